@@ -6,7 +6,7 @@ import sys
 import pytest
 
 import tabledice as td
-from tabledice._odds.limits import Budget
+from tabledice._limits import Budget
 
 pytest.importorskip("resource")
 

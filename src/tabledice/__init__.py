@@ -27,9 +27,9 @@ from tabledice._dice.procedures import Roller
 from tabledice._dice.reading import Reading
 from tabledice._dice.rolls import Roll, RolledDie
 from tabledice._dice.sources import DiceSource, SeededDice, SystemDice
-from tabledice._odds.conditions import Threshold, above, at_least, at_most, below, one_of
+from tabledice._limits import Limits
 from tabledice._odds.distribution import Distribution
-from tabledice._odds.limits import Limits
+from tabledice._values.conditions import Threshold, above, at_least, at_most, below, one_of
 from tabledice.errors import (
     DiceNeeded,
     Hidden,

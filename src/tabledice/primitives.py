@@ -16,8 +16,8 @@ from tabledice._dice.dice import constant, d6, d20, d100
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.procedures import Roller
 from tabledice._dice.reading import Reading
-from tabledice._odds.conditions import Threshold, at_least
-from tabledice._odds.plain import integer, whole
+from tabledice._values.conditions import Threshold, at_least
+from tabledice._values.plain import integer, whole
 from tabledice.readings import any_die, count, matching_sets
 
 __all__ = [

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 import tabledice as td
 from tabledice import readings
+from tabledice._limits import Budget
 from tabledice._odds import polynomials
-from tabledice._odds.limits import Budget
 from tests.engine.brute import counted_odds, rolled_odds
 
 faces = st.lists(st.integers(-3, 6), min_size=1, max_size=5)

@@ -13,9 +13,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tabledice import Die, Distribution, d, d4, d6, pool
-from tabledice._odds.console import Console, columns
 from tabledice._odds.summary import sections
 from tabledice._odds.table import text_table
+from tabledice._text.console import Console, columns
 
 
 @attrs.frozen

@@ -8,8 +8,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabledice._odds.console import Console, chopped, columns
-from tabledice._odds.text import decimal_text, fraction_text, percent_text, safe_text, value_text
+from tabledice._text.console import Console, chopped, columns
+from tabledice._text.words import decimal_text, fraction_text, percent_text, safe_text, value_text
 
 
 class Suit(enum.Enum):

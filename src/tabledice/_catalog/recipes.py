@@ -16,8 +16,8 @@ import attrs
 from tabledice._catalog.values import Reader, decoded, kind_of
 from tabledice._dice.base import Mechanic
 from tabledice._dice.pools import Pool
-from tabledice._odds.plain import fields
-from tabledice._odds.text import value_text
+from tabledice._text.words import value_text
+from tabledice._values.plain import fields
 from tabledice.errors import InvalidType, InvalidValue, did_you_mean
 
 _EMPTY = inspect.Parameter.empty

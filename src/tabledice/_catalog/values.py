@@ -18,9 +18,9 @@ import attrs
 from tabledice._dice.base import Mechanic
 from tabledice._dice.dice import Die, d, fudge
 from tabledice._dice.pools import Pool, pool
-from tabledice._odds.conditions import Threshold, above, at_least, at_most, below
-from tabledice._odds.limits import Limits
-from tabledice._odds.text import value_text
+from tabledice._limits import Limits
+from tabledice._text.words import value_text
+from tabledice._values.conditions import Threshold, above, at_least, at_most, below
 from tabledice.errors import InvalidValue, LimitExceeded, NotationError, did_you_mean
 
 _NUMBER = re.compile(r"[+-]?(\d+/0*[1-9]\d*|\d+(\.\d+)?%?|\.\d+%?)", re.ASCII)

@@ -11,12 +11,12 @@ import attrs
 from tabledice._dice.rolls import Caption, Roll
 from tabledice._dice.sources import SYSTEM, DiceSource, SeededDice, TableDice
 from tabledice._dice.tray import Tray
-from tabledice._odds.conditions import Condition, NotAValue
+from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, chosen
 from tabledice._odds.distribution import Distribution
-from tabledice._odds.limits import DEFAULT_LIMITS, Budget, Limits, chosen
-from tabledice._odds.plain import shown, whole
-from tabledice._odds.ranking import NATURAL, Ranking
 from tabledice._odds.sampling import BUCKETS, drawn
+from tabledice._values.conditions import Condition, NotAValue
+from tabledice._values.plain import shown, whole
+from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType, InvalidValue, LimitExceeded
 
 T_co = TypeVar("T_co", covariant=True)

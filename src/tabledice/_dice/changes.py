@@ -12,16 +12,16 @@ from tabledice._dice.base import Mechanic
 from tabledice._dice.members import FaceScore, Member, Score, mark, rising, standing, thrown_again
 from tabledice._dice.tray import Tray
 from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Reroll
+from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, mixture, partition, rerolled
-from tabledice._odds.conditions import Predicate, check_against
 from tabledice._odds.distribution import Distribution, certain, weighted
 from tabledice._odds.folding import folded
 from tabledice._odds.folds import Fold, multisets
 from tabledice._odds.hands import Bundle, Fates, Hand, Kind, Window, hand_of, hand_total, split
 from tabledice._odds.kept_sums import kept_sum, kept_total
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import shown
 from tabledice._odds.sums import Numbers, explosion_work, summed
+from tabledice._values.conditions import Predicate, check_against
+from tabledice._values.plain import shown
 
 if TYPE_CHECKING:
     from tabledice._dice.pools import Pool

@@ -10,10 +10,10 @@ import attrs
 
 from tabledice._dice.rolls import FATES, JSON_VERSION, Roll, RolledDie
 from tabledice._dice.tray import Mark, Throw
-from tabledice._odds.plain import SAFE_INTEGER, shown
 from tabledice._records.faults import BadField, described, reported_as
 from tabledice._records.reading import Reader
 from tabledice._records.text import decoded, parse_json
+from tabledice._values.plain import SAFE_INTEGER, shown
 from tabledice.errors import BadSave
 
 _read = Reader(digits=100_000, infinite=True).read

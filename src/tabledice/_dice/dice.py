@@ -12,11 +12,19 @@ from typing import Any, TypeVar
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.tray import Tray
-from tabledice._odds.conditions import NotAValue
+from tabledice._limits import Budget
 from tabledice._odds.distribution import Distribution, certain, weighted
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import in_full, is_number, native, plain, require_hashable, shown, whole
-from tabledice._odds.ranking import NATURAL, Ranking, declared
+from tabledice._values.conditions import NotAValue
+from tabledice._values.plain import (
+    in_full,
+    is_number,
+    native,
+    plain,
+    require_hashable,
+    shown,
+    whole,
+)
+from tabledice._values.ranking import NATURAL, Ranking, declared
 from tabledice.errors import InvalidType, InvalidValue
 
 T = TypeVar("T")

@@ -14,11 +14,12 @@ from tabledice._dice.base import Mechanic, require_mechanic
 from tabledice._dice.dice import Constant
 from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank
 from tabledice._dice.tray import Tray
+from tabledice._limits import Budget
 from tabledice._odds.combine import clamped, compared, mapped, mixture, pairwise, tupled
-from tabledice._odds.conditions import NotAValue, OneOf, check_against, require_face
 from tabledice._odds.distribution import Distribution, require_function
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import (
+from tabledice._odds.sums import summed
+from tabledice._values.conditions import NotAValue, OneOf, check_against, require_face
+from tabledice._values.plain import (
     EXACT_TYPES,
     NUMBER_TYPES,
     is_number,
@@ -26,8 +27,7 @@ from tabledice._odds.plain import (
     require_hashable,
     shown,
 )
-from tabledice._odds.ranking import NATURAL, Ranking, note_order
-from tabledice._odds.sums import summed
+from tabledice._values.ranking import NATURAL, Ranking, note_order
 from tabledice.errors import InvalidType, TableDiceError
 
 T = TypeVar("T")

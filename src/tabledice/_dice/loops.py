@@ -11,11 +11,11 @@ import attrs
 
 from tabledice._dice.base import Mechanic, require_mechanic
 from tabledice._dice.tray import Tray
+from tabledice._limits import Budget, Limits
 from tabledice._odds.chains import absorbed
-from tabledice._odds.conditions import NotAValue, predicate
 from tabledice._odds.distribution import Distribution, require_function
-from tabledice._odds.limits import Budget, Limits
-from tabledice._odds.plain import require_hashable, shown
+from tabledice._values.conditions import NotAValue, predicate
+from tabledice._values.plain import require_hashable, shown
 from tabledice.errors import InvalidType, LimitExceeded
 
 T = TypeVar("T")

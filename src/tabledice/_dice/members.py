@@ -9,11 +9,11 @@ from typing import TYPE_CHECKING, Any
 from tabledice._dice.base import Mechanic
 from tabledice._dice.dice import Die
 from tabledice._dice.tray import Tray
+from tabledice._limits import Budget
 from tabledice._odds.combine import mapped
 from tabledice._odds.hands import Kind
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import NUMBER_TYPES
 from tabledice._odds.sums import Numbers
+from tabledice._values.plain import NUMBER_TYPES
 
 if TYPE_CHECKING:
     from tabledice._dice.pools import Pool

@@ -11,13 +11,13 @@ from tabledice._dice.dice import label_text
 from tabledice._dice.links import Combined
 from tabledice._dice.tray import Tray
 from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Reroll
+from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, rerolled
-from tabledice._odds.conditions import check_against
 from tabledice._odds.distribution import Distribution
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import exact
-from tabledice._odds.ranking import NATURAL, Ranking
 from tabledice._odds.sums import exploded
+from tabledice._values.conditions import check_against
+from tabledice._values.plain import exact
+from tabledice._values.ranking import NATURAL, Ranking
 
 T = TypeVar("T")
 

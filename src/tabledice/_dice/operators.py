@@ -8,8 +8,8 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from tabledice._odds.plain import exact, is_number, native, shown
-from tabledice._odds.ranking import NATURAL, Ranking
+from tabledice._values.plain import exact, is_number, native, shown
+from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import DivisionByZero, InvalidType, InvalidValue
 
 Operator = Callable[[Any, Any], Any]

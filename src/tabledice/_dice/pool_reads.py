@@ -10,15 +10,15 @@ from tabledice._dice.changes import open_hand
 from tabledice._dice.members import FaceScore, mark
 from tabledice._dice.reading import Reading, read
 from tabledice._dice.tray import Tray
-from tabledice._odds.conditions import check_against
+from tabledice._limits import Budget
 from tabledice._odds.distribution import Distribution
 from tabledice._odds.folding import finished, folded
 from tabledice._odds.folds import Joint, Tally
 from tabledice._odds.hands import Hand
-from tabledice._odds.limits import Budget
 from tabledice._odds.opposed import sorted_pairs
-from tabledice._odds.plain import shown
-from tabledice._odds.ranking import NATURAL, Ranking
+from tabledice._values.conditions import check_against
+from tabledice._values.plain import shown
+from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType, InvalidValue
 
 if TYPE_CHECKING:

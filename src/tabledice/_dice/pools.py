@@ -13,14 +13,14 @@ from tabledice._dice.links import shared_ranking
 from tabledice._dice.members import Member, Score, add_members
 from tabledice._dice.reading import FACES, TOTAL, Reading
 from tabledice._dice.tray import Tray
+from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, mixture
-from tabledice._odds.conditions import Condition, NotAValue, check_against, predicate
 from tabledice._odds.distribution import certain, weighted
 from tabledice._odds.hands import Hand, Kind, Window, joined
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import is_number, shown, whole
-from tabledice._odds.ranking import Ranking
 from tabledice._odds.sums import Numbers, summed
+from tabledice._values.conditions import Condition, NotAValue, check_against, predicate
+from tabledice._values.plain import is_number, shown, whole
+from tabledice._values.ranking import Ranking
 from tabledice.errors import InvalidType, InvalidValue
 
 T = TypeVar("T")

@@ -11,11 +11,11 @@ from typing import Any, TypeVar
 from tabledice._dice.base import Mechanic, require_mechanic
 from tabledice._dice.dice import label_text
 from tabledice._dice.tray import Tray
-from tabledice._odds.conditions import NotAValue
+from tabledice._limits import Budget, product_work
 from tabledice._odds.distribution import Distribution, weighted
-from tabledice._odds.limits import Budget, product_work
-from tabledice._odds.plain import NUMBER_TYPES, require_hashable, shown
-from tabledice._odds.ranking import Ranking, note_order
+from tabledice._values.conditions import NotAValue
+from tabledice._values.plain import NUMBER_TYPES, require_hashable, shown
+from tabledice._values.ranking import Ranking, note_order
 from tabledice.errors import ImpureProcedure, InvalidType, InvalidValue
 
 T = TypeVar("T")

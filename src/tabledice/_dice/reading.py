@@ -6,12 +6,12 @@ from collections.abc import Callable, Sequence
 from itertools import groupby
 from typing import Any, Generic, TypeVar
 
-from tabledice._odds.conditions import Predicate
+from tabledice._limits import Budget
 from tabledice._odds.folds import Fold, Tally, multisets
 from tabledice._odds.hands import Window
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import exact, shown
-from tabledice._odds.ranking import NATURAL, Ranking
+from tabledice._values.conditions import Predicate
+from tabledice._values.plain import exact, shown
+from tabledice._values.ranking import NATURAL, Ranking
 
 Face_contra = TypeVar("Face_contra", contravariant=True)
 Value_co = TypeVar("Value_co", covariant=True)

@@ -8,7 +8,7 @@ from typing import Any, Generic, TypeVar, overload
 import attrs
 
 from tabledice._dice.tray import Mark, Throw
-from tabledice._odds.plain import is_number, plain, shown
+from tabledice._values.plain import is_number, plain, shown
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)

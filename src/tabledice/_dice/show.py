@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from tabledice._odds.console import Console
-from tabledice._odds.text import counted, decimal_text, safe_text, value_text
+from tabledice._text.console import Console
+from tabledice._text.words import counted, decimal_text, safe_text, value_text
 
 if TYPE_CHECKING:
     from tabledice._dice.rolls import Roll, RolledDie

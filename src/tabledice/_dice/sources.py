@@ -10,7 +10,7 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import TYPE_CHECKING, Any
 
-from tabledice._odds.plain import in_full, number_text, shown, whole
+from tabledice._values.plain import in_full, number_text, shown, whole
 from tabledice.errors import DiceNeeded, InvalidType, InvalidValue
 
 if TYPE_CHECKING:

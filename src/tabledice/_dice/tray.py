@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
 from tabledice._dice.sources import DiceSource
-from tabledice._odds.limits import Budget, Limits
+from tabledice._limits import Budget, Limits
 
 if TYPE_CHECKING:
     from tabledice._dice.dice import Die

@@ -9,10 +9,10 @@ from typing import Any
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.dice import Die
+from tabledice._limits import Budget, Limits, product_work
 from tabledice._odds.combine import partition
-from tabledice._odds.conditions import OneOf, Predicate, Threshold, predicate
-from tabledice._odds.limits import Budget, Limits, product_work
-from tabledice._odds.plain import shown, whole
+from tabledice._values.conditions import OneOf, Predicate, Threshold, predicate
+from tabledice._values.plain import shown, whole
 from tabledice.errors import LimitExceeded, NeverEnds
 
 _RARE = 10**9

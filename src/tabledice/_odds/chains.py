@@ -7,10 +7,10 @@ from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any
 
-from tabledice._odds.conditions import Predicate
+from tabledice._limits import Budget, product_work
 from tabledice._odds.distribution import Distribution, weighted
-from tabledice._odds.limits import Budget, product_work
-from tabledice._odds.plain import shown
+from tabledice._values.conditions import Predicate
+from tabledice._values.plain import shown
 from tabledice.errors import NeverEnds
 
 # Where a state leads, by number, with weights. A final state has None.

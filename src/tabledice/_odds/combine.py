@@ -9,9 +9,9 @@ from itertools import accumulate, product, starmap
 from operator import mul
 from typing import Any, TypeVar
 
-from tabledice._odds.conditions import Predicate
+from tabledice._limits import Budget, product_work
 from tabledice._odds.distribution import Distribution, weighted
-from tabledice._odds.limits import Budget, product_work
+from tabledice._values.conditions import Predicate
 
 T = TypeVar("T")
 

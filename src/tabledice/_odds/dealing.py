@@ -10,8 +10,8 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from tabledice._limits import Budget, product_work
 from tabledice._odds.hands import Hand
-from tabledice._odds.limits import Budget, product_work
 
 # The dice left of each kind, how many to pass over, and how many to keep after those.
 # None once nothing more can be kept.

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
-from tabledice._odds.conditions import Condition, OneOf, Threshold, check_against, predicate
-from tabledice._odds.plain import (
+from tabledice._values.conditions import Condition, OneOf, Threshold, check_against, predicate
+from tabledice._values.plain import (
     EXACT_TYPES,
     NUMBER_TYPES,
     Exact,
@@ -22,7 +22,7 @@ from tabledice._odds.plain import (
     shown,
     whole,
 )
-from tabledice._odds.ranking import NATURAL, Ranking
+from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType, InvalidValue
 
 if TYPE_CHECKING:

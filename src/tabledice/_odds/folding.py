@@ -7,11 +7,11 @@ from collections.abc import Callable, Hashable, Sequence
 from itertools import groupby
 from typing import Any
 
+from tabledice._limits import Budget
 from tabledice._odds.dealing import Deal, Dealer
 from tabledice._odds.distribution import Distribution, weighted
 from tabledice._odds.folds import Fold, remembered
 from tabledice._odds.hands import Hand
-from tabledice._odds.limits import Budget
 
 # Past this many bits, moving a packed integer costs more than the steps that it saves.
 _PACKED_BITS = 60_000

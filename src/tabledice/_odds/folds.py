@@ -6,8 +6,8 @@ import math
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any
 
-from tabledice._odds.limits import Budget
-from tabledice._odds.ranking import Ranking
+from tabledice._limits import Budget
+from tabledice._values.ranking import Ranking
 
 # For a state and the lowest and highest count, the next state after each of those counts.
 Rows = Callable[[Any, int, int], Sequence[Any]]

@@ -7,9 +7,9 @@ from functools import cache
 from operator import add
 from typing import Any, NamedTuple
 
+from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, mixture, pairwise, reduced
 from tabledice._odds.distribution import Distribution, certain, weighted
-from tabledice._odds.limits import Budget
 from tabledice._odds.sums import Numbers, summed
 
 

@@ -7,13 +7,13 @@ from collections.abc import Hashable, Iterator, Mapping, Sequence
 from operator import add
 from typing import Any
 
+from tabledice._limits import Budget, product_work
 from tabledice._odds.combine import mixture
 from tabledice._odds.dealing import Deal, Dealer
 from tabledice._odds.distribution import certain, weighted
 from tabledice._odds.folding import folded, grouped
 from tabledice._odds.folds import Fold, Tally
 from tabledice._odds.hands import Hand
-from tabledice._odds.limits import Budget, product_work
 from tabledice._odds.polynomials import Factor, slot_width, unpack
 from tabledice._odds.sums import Line, Numbers, summed
 

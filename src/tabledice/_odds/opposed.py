@@ -6,10 +6,10 @@ from collections.abc import Sequence
 from functools import cache, partial
 from typing import Any
 
+from tabledice._limits import Budget, product_work
 from tabledice._odds.dealing import Deal, Dealer
 from tabledice._odds.distribution import Distribution, weighted
 from tabledice._odds.hands import Hand
-from tabledice._odds.limits import Budget, product_work
 from tabledice._odds.polynomials import slot_width, unpack
 
 

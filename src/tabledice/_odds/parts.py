@@ -8,8 +8,8 @@ from functools import partial
 from typing import Any
 
 from tabledice._odds.distribution import Distribution
-from tabledice._odds.plain import fields, is_number
-from tabledice._odds.text import value_text
+from tabledice._text.words import value_text
+from tabledice._values.plain import fields, is_number
 from tabledice.errors import InvalidValue, did_you_mean
 
 WHOLE = "value"

@@ -8,7 +8,7 @@ from __future__ import annotations
 from itertools import accumulate, repeat
 from operator import add, mul, ne, sub
 
-from tabledice._odds.limits import Budget, product_work
+from tabledice._limits import Budget, product_work
 
 # A product, as its bases and their exponents.
 Powers = dict[tuple[int, ...], int]

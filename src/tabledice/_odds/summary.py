@@ -13,8 +13,8 @@ from typing import TYPE_CHECKING, Any
 import attrs
 
 from tabledice._odds.parts import DEEPEST, WHOLE, Missing, kind_odds, part_names, part_odds, parts
-from tabledice._odds.plain import exact, is_number
-from tabledice._odds.text import approximate, counted, decimal_text, square_root, value_text
+from tabledice._text.words import approximate, counted, decimal_text, square_root, value_text
+from tabledice._values.plain import exact, is_number
 
 if TYPE_CHECKING:
     from tabledice._odds.distribution import Distribution

@@ -9,12 +9,12 @@ from itertools import compress, repeat
 from operator import add
 from typing import Any
 
+from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, mixture, pairwise, partition, reduced
-from tabledice._odds.conditions import Predicate
 from tabledice._odds.distribution import Distribution, certain, weighted
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import WHOLE_TYPES
 from tabledice._odds.polynomials import Powers, multiply, power
+from tabledice._values.conditions import Predicate
+from tabledice._values.plain import WHOLE_TYPES
 
 Numbers = Distribution[Any]
 

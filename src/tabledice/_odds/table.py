@@ -8,9 +8,9 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from tabledice._odds.console import Console, chopped, columns, padded
 from tabledice._odds.summary import Section, cut_notes, sections
-from tabledice._odds.text import counted, fraction_text, percent_text, safe_text
+from tabledice._text.console import Console, chopped, columns, padded
+from tabledice._text.words import counted, fraction_text, percent_text, safe_text
 
 if TYPE_CHECKING:
     from tabledice._odds.distribution import Distribution

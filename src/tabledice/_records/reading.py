@@ -15,7 +15,6 @@ from fractions import Fraction
 from functools import lru_cache, partial
 from typing import Any
 
-from tabledice._odds.plain import SAFE_INTEGER, text_number
 from tabledice._records.faults import BadField, described, wrong
 from tabledice._records.shapes import (
     Between,
@@ -28,6 +27,7 @@ from tabledice._records.shapes import (
     unwrap,
 )
 from tabledice._records.text import visible
+from tabledice._values.plain import SAFE_INTEGER, text_number
 from tabledice.errors import InvalidType, did_you_mean
 
 Hook = Callable[[Any], Any]

@@ -13,7 +13,7 @@ from tabledice import Mechanic
 from tabledice._catalog import Reader, is_name, read_number
 from tabledice._catalog.recipes import check_names
 from tabledice._catalog.values import takes_list
-from tabledice._odds.plain import number_text
+from tabledice._values.plain import number_text
 from tabledice.cli._files import is_file_target
 from tabledice.cli._target import add_notation_arguments, assignments, read_target
 from tabledice.design._contenders import MOST_CONTENDERS

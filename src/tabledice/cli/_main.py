@@ -11,7 +11,7 @@ from collections.abc import Sequence
 from importlib import import_module
 from typing import NoReturn
 
-from tabledice._odds.text import safe_text
+from tabledice._text.words import safe_text
 from tabledice.cli import _files
 from tabledice.errors import InvalidValue, LimitExceeded, TableDiceError, did_you_mean
 

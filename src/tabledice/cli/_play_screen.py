@@ -10,8 +10,8 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 
-from tabledice._odds.console import Console
-from tabledice._odds.text import safe_text
+from tabledice._text.console import Console
+from tabledice._text.words import safe_text
 from tabledice.play import as_data
 
 # Home, clear the screen, clear the scrollback.

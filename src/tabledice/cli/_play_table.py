@@ -11,7 +11,7 @@ from contextlib import suppress
 from typing import Any
 
 from tabledice._dice.show import dice_lines
-from tabledice._odds.text import safe_text
+from tabledice._text.words import safe_text
 from tabledice.cli._play_screen import Screen, before_being_stopped
 from tabledice.cli.roll import as_face_of, read_faces
 from tabledice.errors import DiceNeeded, InvalidValue, TableDiceError, did_you_mean

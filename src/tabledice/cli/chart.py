@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import argparse
 
-from tabledice._odds.text import safe_text
+from tabledice._text.words import safe_text
 from tabledice.cli._charting import check_chart_argument
 from tabledice.cli._grid import add_grid_arguments, read_mechanics
 from tabledice.cli._options import add_limit_arguments, limits_from

@@ -5,7 +5,7 @@ from __future__ import annotations
 import argparse
 
 from tabledice._catalog import builtin_games, builtin_mechanics, summary_of
-from tabledice._odds.console import Console
+from tabledice._text.console import Console
 from tabledice.cli._options import print_json
 from tabledice.errors import InvalidValue, did_you_mean
 

@@ -7,9 +7,9 @@ from collections import Counter
 from typing import Any
 
 from tabledice import Distribution, Mechanic
-from tabledice._odds.console import Console
 from tabledice._odds.table import text_table
-from tabledice._odds.text import counted, safe_text
+from tabledice._text.console import Console
+from tabledice._text.words import counted, safe_text
 from tabledice.cli._charting import add_chart_argument, check_chart_argument, save_chart
 from tabledice.cli._options import add_limit_arguments, limits_from, positive_count, print_json
 from tabledice.cli._target import add_target_arguments, read_target, reader_from

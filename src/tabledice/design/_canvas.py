@@ -15,8 +15,8 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from tabledice._odds.plain import shown
-from tabledice._odds.text import safe_text
+from tabledice._text.words import safe_text
+from tabledice._values.plain import shown
 from tabledice.design._reports import as_float
 from tabledice.errors import InvalidType, InvalidValue
 

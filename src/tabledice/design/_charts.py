@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
 from tabledice import Limits
-from tabledice._odds.plain import shown
+from tabledice._values.plain import shown
 from tabledice.design._comparisons import Comparison
 from tabledice.design._contenders import Contenders, odds_by_name
 from tabledice.design._findings import Simulation

@@ -10,7 +10,7 @@ import attrs
 
 from tabledice import Distribution, Limits
 from tabledice._odds.parts import WHOLE, is_quantity, is_truth, leaves
-from tabledice._odds.plain import exact
+from tabledice._values.plain import exact
 from tabledice.design._contenders import Contenders, odds_by_name
 from tabledice.design._figures import Figure, Figures, summary, tabulated
 from tabledice.design._measures import STATISTICS, Measure, name_of, outcomes_of

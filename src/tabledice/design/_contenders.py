@@ -8,7 +8,7 @@ from typing import Any, TypeAlias
 from tabledice import Distribution, Limits, Mechanic
 from tabledice._catalog import mechanic_from
 from tabledice._catalog.recipes import not_a_mechanic
-from tabledice._odds.text import value_text
+from tabledice._text.words import value_text
 from tabledice.design._measures import unused
 from tabledice.design._work import blaming, progress
 from tabledice.errors import InvalidType, InvalidValue

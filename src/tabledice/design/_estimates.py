@@ -7,7 +7,7 @@ from fractions import Fraction
 
 import attrs
 
-from tabledice._odds.text import square_root
+from tabledice._text.words import square_root
 from tabledice.design._reports import as_float
 
 _Z = 1.959963984540054

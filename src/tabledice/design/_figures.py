@@ -11,7 +11,7 @@ import attrs
 from tabledice import Distribution, Limits, Loop, Mechanic
 from tabledice._odds.parts import WHOLE, Kind, Missing, is_quantity, is_truth, leaves
 from tabledice._odds.summary import cut_notes
-from tabledice._odds.text import value_text
+from tabledice._text.words import value_text
 from tabledice.design._measures import ROUNDS, Measure, Unmet, measured, unused
 from tabledice.design._reports import Row
 from tabledice.errors import InvalidValue

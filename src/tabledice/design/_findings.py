@@ -8,8 +8,8 @@ from typing import Any
 
 import attrs
 
-from tabledice._odds.plain import number_text
-from tabledice._odds.text import counted, decimal_text
+from tabledice._text.words import counted, decimal_text
+from tabledice._values.plain import number_text
 from tabledice.design._estimates import Estimate
 from tabledice.design._pages import Block, Page
 from tabledice.design._reports import Report, Row, percent

@@ -15,10 +15,10 @@ from tabledice import Mechanic
 from tabledice._catalog import Reader, Recipe, find_mechanic, is_name
 from tabledice._catalog.recipes import check_names, not_a_mechanic, read_arguments
 from tabledice._catalog.values import takes_list
-from tabledice._odds.conditions import NotAValue
-from tabledice._odds.plain import fields, is_number, shown
-from tabledice._odds.ranking import NATURAL
-from tabledice._odds.text import value_text
+from tabledice._text.words import value_text
+from tabledice._values.conditions import NotAValue
+from tabledice._values.plain import fields, is_number, shown
+from tabledice._values.ranking import NATURAL
 from tabledice.design._reports import Row
 from tabledice.errors import InvalidType, InvalidValue
 

@@ -13,7 +13,7 @@ from matplotlib.axes import Axes
 from tabledice import Distribution
 from tabledice._odds.parts import WHOLE, Kind, is_quantity, is_truth, leaves
 from tabledice._odds.summary import MOST_ROWS, cut_notes
-from tabledice._odds.text import counted, value_text
+from tabledice._text.words import counted, value_text
 from tabledice.design import _canvas as canvas
 from tabledice.design._reports import percent
 from tabledice.errors import InvalidValue

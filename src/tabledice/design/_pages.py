@@ -8,8 +8,8 @@ from html import escape
 
 import attrs
 
-from tabledice._odds.console import Console, columns, padded
-from tabledice._odds.text import safe_text
+from tabledice._text.console import Console, columns, padded
+from tabledice._text.words import safe_text
 
 _GAP = "  "
 # An underscore inside a word is never emphasis.

@@ -9,7 +9,7 @@ from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
 from tabledice._odds.parts import is_quantity
-from tabledice._odds.text import value_text
+from tabledice._text.words import value_text
 from tabledice.design import _canvas as canvas
 from tabledice.design._estimates import Estimate
 from tabledice.design._findings import Simulation

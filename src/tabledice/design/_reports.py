@@ -14,8 +14,8 @@ from typing import Any
 
 import attrs
 
-from tabledice._odds.plain import is_number, plain
-from tabledice._odds.text import approximate, decimal_text, percent_text, safe_text, value_text
+from tabledice._text.words import approximate, decimal_text, percent_text, safe_text, value_text
+from tabledice._values.plain import is_number, plain
 from tabledice.design._pages import Block, Page
 
 Row = dict[str, Any]

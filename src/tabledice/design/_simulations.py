@@ -14,8 +14,8 @@ import attrs
 
 from tabledice import Limits, SeededDice
 from tabledice._catalog import find_game
-from tabledice._odds.plain import exact, shown, whole
-from tabledice._odds.text import value_text
+from tabledice._text.words import value_text
+from tabledice._values.plain import exact, shown, whole
 from tabledice.design._estimates import Estimate, Moments
 from tabledice.design._findings import Simulation
 from tabledice.design._reports import is_finite

@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from tabledice import Limits, Mechanic
-from tabledice._odds.text import value_text
+from tabledice._text.words import value_text
 from tabledice.design._figures import Figures, figures_of, tabulated
 from tabledice.design._grids import Grid, Subject, grid_of, setting_text
 from tabledice.design._measures import Measure, Measures, named

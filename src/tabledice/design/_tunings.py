@@ -10,8 +10,8 @@ from typing import Any
 import attrs
 
 from tabledice import Limits
-from tabledice._odds.plain import exact, number_text, shown, whole
-from tabledice._odds.text import decimal_text
+from tabledice._text.words import decimal_text
+from tabledice._values.plain import exact, number_text, shown, whole
 from tabledice.design._grids import Grid, Subject, grid_of
 from tabledice.design._measures import Measure, unused
 from tabledice.design._reports import Row, Table, is_finite, percent

@@ -13,7 +13,7 @@ from concurrent.futures import BrokenExecutor, Executor, Future
 from contextlib import ExitStack, closing, contextmanager
 from typing import TypeVar
 
-from tabledice._odds.plain import shown, whole
+from tabledice._values.plain import shown, whole
 from tabledice.errors import InvalidType, InvalidValue, TableDiceError
 
 T = TypeVar("T")

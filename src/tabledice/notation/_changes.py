@@ -22,12 +22,12 @@ from tabledice._dice.changes import (
 from tabledice._dice.members import Member, mark, thrown_again
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.tray import Tray
+from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, mixture, reduced
-from tabledice._odds.conditions import Predicate
 from tabledice._odds.distribution import Distribution, certain, weighted
 from tabledice._odds.hands import Bundle, Fates, Hand, Kind, hand_of, split
-from tabledice._odds.limits import Budget
 from tabledice._odds.sums import exploded, summed
+from tabledice._values.conditions import Predicate
 from tabledice.notation._selectors import picked
 from tabledice.notation._tree import Selector
 

@@ -10,11 +10,11 @@ from tabledice._dice.base import Mechanic
 from tabledice._dice.links import Combined, Link
 from tabledice._dice.modifiers import Wrapper
 from tabledice._dice.tray import Tray
+from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, pairwise
 from tabledice._odds.distribution import Distribution
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import shown
 from tabledice._odds.sums import summed
+from tabledice._values.plain import shown
 from tabledice.notation import _arithmetic as arithmetic
 from tabledice.notation._tree import Exact
 

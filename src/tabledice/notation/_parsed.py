@@ -8,9 +8,9 @@ from typing import Any, TypeAlias
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.modifiers import Captioned
+from tabledice._limits import Budget
 from tabledice._odds.distribution import Distribution
-from tabledice._odds.limits import Budget
-from tabledice._odds.plain import shown
+from tabledice._values.plain import shown
 from tabledice.errors import InvalidType, InvalidValue, NotationError, did_you_mean
 from tabledice.notation._cache import Cache
 from tabledice.notation._compiler import Compiler

@@ -9,7 +9,7 @@ from fractions import Fraction
 
 import attrs
 
-from tabledice._odds.text import safe_text
+from tabledice._text.words import safe_text
 from tabledice.errors import InvalidValue, LimitExceeded, NotationError, did_you_mean
 from tabledice.notation import _arithmetic as arithmetic
 from tabledice.notation._checks import check_dice, check_group

@@ -13,9 +13,9 @@ from tabledice._dice.dice import Die
 from tabledice._dice.operators import Clamp
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.reading import Reading
-from tabledice._odds.conditions import Predicate
 from tabledice._odds.folds import Tally
 from tabledice._odds.hands import Window
+from tabledice._values.conditions import Predicate
 from tabledice.notation._changes import (
     Capped,
     Compound,

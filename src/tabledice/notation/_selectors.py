@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from tabledice._odds.conditions import Predicate, above, at_least, at_most, below, one_of
+from tabledice._values.conditions import Predicate, above, at_least, at_most, below, one_of
 from tabledice.notation._tree import DEDUCTIONS, EXPLOSIONS, Action, Exact, Modifier, Selector, Test
 
 _MEETS: dict[Test, Callable[[Exact, int], bool]] = {

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 import unicodedata
 
-from tabledice._odds.text import safe_text
+from tabledice._text.words import safe_text
 from tabledice.errors import NotationError
 
 _PLAIN = {

@@ -1,7 +1,7 @@
 """Whole games: the `Game` interface, the `Session` that runs one, and bots."""
 
-from tabledice._odds.text import counted, listed
 from tabledice._records.shapes import Between, Name, Text
+from tabledice._text.words import counted, listed
 from tabledice.play._blanks import Ask, Blank
 from tabledice.play._bots import Assumption, Bot, Turn, random_bot
 from tabledice.play._game import Game

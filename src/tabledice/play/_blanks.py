@@ -11,7 +11,6 @@ from typing import Any
 
 import attrs
 
-from tabledice._odds.plain import fields, plain
 from tabledice._records.faults import BadField, offer
 from tabledice._records.shapes import (
     alternatives,
@@ -22,6 +21,7 @@ from tabledice._records.shapes import (
     unwrap,
 )
 from tabledice._records.text import parse_json
+from tabledice._values.plain import fields, plain
 from tabledice.play._settings import folded
 
 _YES_OR_NO = {"yes": True, "y": True, "true": True, "no": False, "n": False, "false": False}

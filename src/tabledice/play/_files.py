@@ -6,8 +6,8 @@ import errno
 import os
 from pathlib import Path
 
-from tabledice._odds.plain import shown
 from tabledice._records.text import decoded
+from tabledice._values.plain import shown
 from tabledice.errors import InvalidType, InvalidValue
 
 FilePath = str | os.PathLike[str]

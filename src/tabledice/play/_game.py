@@ -9,11 +9,11 @@ from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
 from tabledice import Mechanic, constant
-from tabledice._odds.plain import fields
 from tabledice._records.faults import offer, reported_as
 from tabledice._records.reading import read, read_one_of
 from tabledice._records.shapes import is_record
 from tabledice._records.text import parse_typed
+from tabledice._values.plain import fields
 from tabledice.errors import BadSetup, IllegalAction, InvalidType
 from tabledice.play._bots import Assumption, Bot, Turn, random_bot
 from tabledice.play._files import FilePath, read_text

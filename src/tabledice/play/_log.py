@@ -8,9 +8,9 @@ from typing import Annotated, Any
 import attrs
 
 from tabledice import Roll, RolledDie
-from tabledice._odds.plain import plain
-from tabledice._odds.text import counted, value_text
 from tabledice._records.shapes import Between
+from tabledice._text.words import counted, value_text
+from tabledice._values.plain import plain
 from tabledice.errors import DiceNeeded, IllegalAction
 from tabledice.play._moves import Action, Event
 from tabledice.play._secrets import is_secret

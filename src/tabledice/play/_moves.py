@@ -10,9 +10,9 @@ from typing import ClassVar, Generic, Self, TypeVar
 import attrs
 
 from tabledice import Mechanic
-from tabledice._odds.plain import fields
 from tabledice._records.faults import reported_as
 from tabledice._records.reading import read
+from tabledice._values.plain import fields
 from tabledice.errors import IllegalAction, InvalidType
 from tabledice.play._blanks import Blank, blanks_of, filled_fields
 

@@ -9,7 +9,7 @@ from typing import Literal
 import attrs
 
 from tabledice import Limits, Mechanic
-from tabledice._odds.text import percent_text
+from tabledice._text.words import percent_text
 from tabledice.errors import DiceNeeded, Hidden, LimitExceeded
 from tabledice.play._moves import Event
 

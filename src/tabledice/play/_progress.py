@@ -10,7 +10,7 @@ import attrs
 
 from tabledice import Limits, Mechanic, Roll, SeededDice, SystemDice
 from tabledice._dice.sources import WrongFace
-from tabledice._odds.plain import plain
+from tabledice._values.plain import plain
 from tabledice.errors import (
     BadSave,
     DiceNeeded,

@@ -7,8 +7,8 @@ from typing import Final, NoReturn, TypeVar, final
 from tabledice import Mechanic
 from tabledice._dice.modifiers import Labelled
 from tabledice._dice.tray import SecretLabel
-from tabledice._odds.plain import fields, shown
 from tabledice._records.shapes import NeverRead
+from tabledice._values.plain import fields, shown
 from tabledice.errors import Hidden, InvalidType
 
 T = TypeVar("T")

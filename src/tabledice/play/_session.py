@@ -6,8 +6,8 @@ from collections.abc import Mapping
 from typing import Any, Generic
 
 from tabledice import Distribution, Limits, Mechanic, SeededDice
-from tabledice._odds.plain import integer, number_text, shown
 from tabledice._records.faults import offer, reported_as
+from tabledice._values.plain import integer, number_text, shown
 from tabledice.errors import (
     BadSave,
     Hidden,

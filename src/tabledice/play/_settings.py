@@ -6,11 +6,11 @@ import unicodedata
 from collections.abc import Iterable, Mapping
 from typing import Self
 
-from tabledice._odds.plain import integer
 from tabledice._records.faults import BadField, described
 from tabledice._records.reading import read
 from tabledice._records.shapes import record_fields
 from tabledice._records.text import visible
+from tabledice._values.plain import integer
 from tabledice.errors import InvalidValue
 
 

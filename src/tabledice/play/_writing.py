@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from tabledice._odds.plain import fields, plain
 from tabledice._records.shapes import record_fields, tagged_types
+from tabledice._values.plain import fields, plain
 from tabledice.play._moves import Action, Event
 from tabledice.play._secrets import Masked
 

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 import attrs
 
 from tabledice import Limits, SeededDice
-from tabledice._odds.plain import whole
+from tabledice._values.plain import whole
 from tabledice.errors import DiceNeeded, Hidden, IllegalAction, LawBroken, LimitExceeded
 from tabledice.play import Action, Game, Session, Step, Turn, as_data, play_out
 from tabledice.play._game import SetupT, checked_game

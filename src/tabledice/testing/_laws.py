@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from tabledice import Limits, Mechanic
-from tabledice._odds.plain import shown, whole
+from tabledice._values.plain import shown, whole
 from tabledice.errors import DiceNeeded, InvalidType, LawBroken
 
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tabledice import Mechanic, Roll
-from tabledice._odds.plain import fields
+from tabledice._values.plain import fields
 from tabledice.errors import DiceNeeded, Hidden, IllegalAction, InvalidValue
 from tabledice.play import Action, Game, Masked, Step
 from tabledice.play._secrets import is_secret, masked_places

@@ -7,7 +7,7 @@ from itertools import groupby
 from typing import Any
 
 from tabledice import Roll, RolledDie
-from tabledice._odds.plain import shown
+from tabledice._values.plain import shown
 from tabledice.errors import InvalidType
 from tabledice.play import Entry
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from tabledice import Distribution, Limits, Mechanic
 from tabledice._catalog import Reader, Recipe, builtin_mechanics, mechanic_from, read_number
-from tabledice._odds.limits import Budget
+from tabledice._limits import Budget
 from tabledice.errors import DiceNeeded, InvalidType, LimitExceeded
 from tabledice.play import expect
 from tabledice.vtt import _params as params

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Literal
 
 import attrs
 
-from tabledice._odds.plain import plain
+from tabledice._values.plain import plain
 from tabledice.play import Between, expect
 
 TextFormat = Literal["text", "markdown", "html"]

@@ -11,10 +11,10 @@ import attrs
 
 from tabledice import Distribution, Roll, RolledDie
 from tabledice._dice.show import MOST_DICE, MOST_LINES, dice_lines, fates, result_text
-from tabledice._odds.console import Console
-from tabledice._odds.plain import shown, whole
 from tabledice._odds.table import text_table
-from tabledice._odds.text import safe_text, value_text
+from tabledice._text.console import Console
+from tabledice._text.words import safe_text, value_text
+from tabledice._values.plain import shown, whole
 from tabledice.errors import InvalidType
 from tabledice.play import Entry, Event
 

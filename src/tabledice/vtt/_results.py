@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
-from tabledice._odds.plain import plain
+from tabledice._values.plain import plain
 from tabledice.errors import DiceNeeded, Hidden
 from tabledice.play import Action, DiceRequest, Entry, Outlook, Session, as_data
 from tabledice.play._log import request_for

@@ -12,10 +12,10 @@ from time import process_time
 from typing import Any
 
 from tabledice import Limits, Mechanic
-from tabledice._odds.limits import chosen
-from tabledice._odds.plain import shown, whole
+from tabledice._limits import chosen
 from tabledice._records.faults import offer
 from tabledice._records.reading import read
+from tabledice._values.plain import shown, whole
 from tabledice.errors import InvalidType, InvalidValue, LimitExceeded, TableDiceError
 from tabledice.notation import DIALECTS
 from tabledice.play import Game

@@ -10,7 +10,7 @@ from typing import Any, ClassVar
 
 import attrs
 
-from tabledice._odds.plain import shown, whole
+from tabledice._values.plain import shown, whole
 from tabledice.errors import InvalidType, LimitExceeded
 
 

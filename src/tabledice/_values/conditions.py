@@ -8,7 +8,7 @@ from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
 from typing import Any, TypeAlias, TypeVar
 
-from tabledice._odds.plain import NUMBER_TYPES, is_number, native, require_hashable, shown
+from tabledice._values.plain import NUMBER_TYPES, is_number, native, require_hashable, shown
 from tabledice.errors import InvalidType, InvalidValue
 
 T = TypeVar("T")

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, TypeVar
 
-from tabledice._odds.plain import NUMBER_TYPES, fields, is_number, shown
+from tabledice._values.plain import NUMBER_TYPES, fields, is_number, shown
 from tabledice.errors import InvalidValue
 
 T = TypeVar("T")

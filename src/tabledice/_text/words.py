@@ -8,7 +8,7 @@ from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from enum import Enum
 from fractions import Fraction
 
-from tabledice._odds.plain import fields, number_text
+from tabledice._values.plain import fields, number_text
 
 # Controls, line separators, bidirectional overrides and lone surrogates. Joiners stay:
 # Persian and emoji need them.

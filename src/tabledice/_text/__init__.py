@@ -1,0 +1,1 @@
+"""Text for people to read. Nothing here knows about dice."""
