@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from tabledice._dice.base import Mechanic
+from tabledice._dice.base import Mechanic, constant, together
 from tabledice._dice.decorator import mechanic
 from tabledice._dice.dice import (
     Die,
     coin,
-    constant,
     d,
     d4,
     d6,
@@ -20,7 +19,6 @@ from tabledice._dice.dice import (
     pick,
     shuffled,
 )
-from tabledice._dice.links import together
 from tabledice._dice.loops import Loop, repeat
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.procedures import Roller

@@ -10,9 +10,9 @@ from collections.abc import Callable
 from functools import partial
 from typing import TypeVar
 
-from tabledice._dice.base import Mechanic
+from tabledice._dice.base import Mechanic, constant
 from tabledice._dice.decorator import mechanic
-from tabledice._dice.dice import constant, d6, d20, d100
+from tabledice._dice.dice import d6, d20, d100
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.procedures import Roller
 from tabledice._dice.reading import Reading

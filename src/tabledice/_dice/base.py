@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, NoReturn, TypeAlias, TypeVar, overload
+from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, TypeVar, overload
 
 import attrs
 
-from tabledice._dice.rolls import Caption, Roll
+from tabledice._dice import links, modifiers, operators
+from tabledice._dice.rollable import Rollable
+from tabledice._dice.rolls import Roll
 from tabledice._dice.sources import SYSTEM, DiceSource, SeededDice, TableDice
 from tabledice._dice.tray import Tray
 from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, chosen
@@ -16,11 +18,17 @@ from tabledice._odds.distribution import Distribution
 from tabledice._odds.sampling import BUCKETS, drawn
 from tabledice._values.conditions import Condition, NotAValue
 from tabledice._values.plain import shown, whole
-from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType, InvalidValue, LimitExceeded
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
+T = TypeVar("T")
+A = TypeVar("A")
+B = TypeVar("B")
+C = TypeVar("C")
+D = TypeVar("D")
+E = TypeVar("E")
+F = TypeVar("F")
 Joinable = TypeVar("Joinable", bound=str | tuple[object, ...])
 
 Whole: TypeAlias = "int | Mechanic[int]"
@@ -31,12 +39,10 @@ Real: TypeAlias = "float | Fraction | Mechanic[float | Fraction]"
 _ROLL_WORK = 100
 
 
-class Mechanic(NotAValue, Generic[T_co]):
+class Mechanic(Rollable[T_co]):
     """Something to roll, count, or answer with real dice. Every mention is a fresh roll."""
 
-    __slots__ = ("_counted",)
-
-    _counted: Distribution[T_co]
+    __slots__ = ()
 
     def roll(
         self,
@@ -90,19 +96,21 @@ class Mechanic(NotAValue, Generic[T_co]):
 
     def map(self, function: Callable[[T_co], U]) -> Mechanic[U]:
         """The same roll, with `function` applied to its value."""
-        return links.Mapped(self, function)
+        return _Mapped(self, function)
 
     def then(self, function: Callable[[T_co], Mechanic[U]]) -> Mechanic[U]:
         """Roll this, and then the mechanic that `function` makes of its value."""
-        return links.Then(self, function)
+        return _Then(self, function)
 
     def label(self, text: str) -> Mechanic[T_co]:
         """Name these dice, in the record and in requests for table dice."""
-        return modifiers.Labelled(self, text)
+        return _Labelled(self, text)
 
     def equals(self, other: object) -> Mechanic[bool]:
         """Whether the value equals a value, or another mechanic's."""
-        return links.equality(self, other)
+        if isinstance(other, NotAValue):
+            return _Combined(self, "==", other)
+        return _Mapped(self, links.equality(self, other))
 
     @overload
     def clamp(
@@ -116,11 +124,11 @@ class Mechanic(NotAValue, Generic[T_co]):
     ) -> Mechanic[int | Fraction]: ...
     def clamp(self, low: Any = None, high: Any = None) -> Mechanic[Any]:
         """The value, raised to `low` or lowered to `high`. Either may be left out."""
-        return links.Mapped(self, operators.Clamp(low, high))
+        return _Mapped(self, operators.Clamp(low, high))
 
     def reroll(self, condition: Condition[T_co], times: int | None = 1) -> Mechanic[T_co]:
         """Roll again while the condition holds, at most `times` times (None: until it stops)."""
-        return modifiers.Rerolled(self, condition, times)
+        return _Rerolled(self, condition, times)
 
     @overload
     def explode(
@@ -140,7 +148,7 @@ class Mechanic(NotAValue, Generic[T_co]):
         `depth` caps the extra rolls. By default it is the least that under one roll in a billion
         reaches.
         """
-        return modifiers.Exploded(self, condition, depth)
+        return _Exploded(self, condition, depth)
 
     @overload
     def __add__(self: Mechanic[int], other: Whole) -> Mechanic[int]: ...
@@ -153,7 +161,7 @@ class Mechanic(NotAValue, Generic[T_co]):
         self: Mechanic[Joinable], other: Joinable | Mechanic[Joinable]
     ) -> Mechanic[Joinable]: ...
     def __add__(self, other: Any) -> Mechanic[Any]:
-        return links.Combined(self, "+", other)
+        return _Combined(self, "+", other)
 
     @overload
     def __radd__(self: Mechanic[int], other: int) -> Mechanic[int]: ...
@@ -164,7 +172,7 @@ class Mechanic(NotAValue, Generic[T_co]):
     @overload
     def __radd__(self: Mechanic[float], other: float) -> Mechanic[float]: ...
     def __radd__(self, other: Any) -> Mechanic[Any]:
-        return links.Combined(links.operand(other, "+"), "+", self)
+        return _Combined(links.operand(other, "+"), "+", self)
 
     @overload
     def __sub__(self: Mechanic[int], other: Whole) -> Mechanic[int]: ...
@@ -173,7 +181,7 @@ class Mechanic(NotAValue, Generic[T_co]):
     @overload
     def __sub__(self: Mechanic[float], other: Real) -> Mechanic[float]: ...
     def __sub__(self, other: Any) -> Mechanic[Any]:
-        return links.Combined(self, "-", other)
+        return _Combined(self, "-", other)
 
     @overload
     def __rsub__(self: Mechanic[int], other: int) -> Mechanic[int]: ...
@@ -184,7 +192,7 @@ class Mechanic(NotAValue, Generic[T_co]):
     @overload
     def __rsub__(self: Mechanic[float], other: float) -> Mechanic[float]: ...
     def __rsub__(self, other: Any) -> Mechanic[Any]:
-        return links.Combined(links.operand(other, "-"), "-", self)
+        return _Combined(links.operand(other, "-"), "-", self)
 
     @overload
     def __mul__(self: Mechanic[int], other: Whole) -> Mechanic[int]: ...
@@ -193,7 +201,7 @@ class Mechanic(NotAValue, Generic[T_co]):
     @overload
     def __mul__(self: Mechanic[float], other: Real) -> Mechanic[float]: ...
     def __mul__(self, other: Any) -> Mechanic[Any]:
-        return links.Combined(self, "*", other)
+        return _Combined(self, "*", other)
 
     @overload
     def __rmul__(self: Mechanic[int], other: int) -> Mechanic[int]: ...
@@ -204,40 +212,40 @@ class Mechanic(NotAValue, Generic[T_co]):
     @overload
     def __rmul__(self: Mechanic[float], other: float) -> Mechanic[float]: ...
     def __rmul__(self, other: Any) -> Mechanic[Any]:
-        return links.Combined(links.operand(other, "*"), "*", self)
+        return _Combined(links.operand(other, "*"), "*", self)
 
     def __truediv__(self: Mechanic[float | Fraction], other: Real) -> Mechanic[Fraction]:
-        return links.Combined(self, "/", other)
+        return _Combined(self, "/", other)
 
     def __rtruediv__(
         self: Mechanic[float | Fraction], other: float | Fraction
     ) -> Mechanic[Fraction]:
-        return links.Combined(links.operand(other, "/"), "/", self)
+        return _Combined(links.operand(other, "/"), "/", self)
 
     def __floordiv__(self: Mechanic[float | Fraction], other: Real) -> Mechanic[int]:
-        return links.Combined(self, "//", other)
+        return _Combined(self, "//", other)
 
     def __rfloordiv__(self: Mechanic[float | Fraction], other: float | Fraction) -> Mechanic[int]:
-        return links.Combined(links.operand(other, "//"), "//", self)
+        return _Combined(links.operand(other, "//"), "//", self)
 
     def __lt__(self, other: object) -> Mechanic[bool]:
-        return links.Combined(self, "<", other)
+        return _Combined(self, "<", other)
 
     def __le__(self, other: object) -> Mechanic[bool]:
-        return links.Combined(self, "<=", other)
+        return _Combined(self, "<=", other)
 
     def __gt__(self, other: object) -> Mechanic[bool]:
-        return links.Combined(self, ">", other)
+        return _Combined(self, ">", other)
 
     def __ge__(self, other: object) -> Mechanic[bool]:
-        return links.Combined(self, ">=", other)
+        return _Combined(self, ">=", other)
 
     @overload
     def __neg__(self: Mechanic[int]) -> Mechanic[int]: ...
     @overload
     def __neg__(self: Mechanic[int | Fraction]) -> Mechanic[int | Fraction]: ...
     def __neg__(self) -> Mechanic[Any]:
-        return links.Combined(links.operand(0, "-"), "-", self)
+        return _Combined(links.operand(0, "-"), "-", self)
 
     def __bool__(self) -> NoReturn:
         raise InvalidType(
@@ -266,30 +274,6 @@ class Mechanic(NotAValue, Generic[T_co]):
         __abs__ = __invert__ = __round__ = __mod__ = __rmod__ = __pow__ = __rpow__ = _refuse
         __and__ = __rand__ = __or__ = __ror__ = __xor__ = __rxor__ = _refuse
 
-    def __getstate__(self) -> tuple[Any, dict[str, Any]]:
-        state: Any = super().__getstate__()
-        return state[0], {name: value for name, value in state[1].items() if name != "_counted"}
-
-    # What each kind of mechanic defines. Rolling and counting must agree.
-
-    _caption: Caption = (None, None)
-
-    @property
-    def _ranking(self) -> Ranking:
-        """The order of the symbols that this can show."""
-        return NATURAL
-
-    @property
-    def _known_faces(self) -> Sequence[Any] | None:
-        """Examples of every type of value, where they are known without counting."""
-        return None
-
-    def _roll(self, tray: Tray) -> T_co:
-        raise NotImplementedError
-
-    def _count(self, budget: Budget) -> Distribution[T_co]:
-        raise NotImplementedError
-
     def _work_to_roll(self, limits: Limits) -> int:
         """From a trial with dice of its own, so that the choice of method biases no sample."""
         tray = Tray(SeededDice("trial"), limits)
@@ -299,37 +283,76 @@ class Mechanic(NotAValue, Generic[T_co]):
             return limits.work
         return _ROLL_WORK + 10 * tray.thrown + limits.work - tray.work
 
-    def _known_odds(self, budget: Budget) -> Distribution[T_co] | None:
-        return getattr(self, "_counted", None) if budget.memo is None else budget.memo.get(self)
 
-    def _odds(self, budget: Budget) -> Distribution[T_co]:
-        odds = self._known_odds(budget)
-        if odds is None:
-            outer, budget.cuts = budget.cuts, ()
-            budget.spend(60)
-            odds, ranking = self._count(budget), self._ranking
-            odds = odds._noted(budget.cuts, odds._ranking if ranking is NATURAL else ranking)
-            budget.admit(len(odds._weights))
-            budget.cuts = outer
-            if budget.memo is None:
-                self._counted = odds
-            else:
-                budget.memo[self] = odds
-        if odds._cuts:
-            budget.cut_at(*odds._cuts)
-        return odds
+# The links and modifiers know nothing of Mechanic, whose methods make them. Here the two meet.
 
 
-def require_mechanic(value: Any, purpose: str, fix: str = "Wrap a value in constant().") -> None:
-    if isinstance(value, Mechanic):
-        return
-    if isinstance(value, NotAValue):
-        fix = "Read a pool first, as with .sum() or .read(...)."
-    elif callable(value):
-        fix = "Call it with its arguments to get the mechanic."
-    elif isinstance(value, str):
-        fix = f"For dice notation use tabledice.parse(). {fix}"
-    raise InvalidType(f"{purpose} must be a mechanic, such as d6, not {shown(value)}. {fix}")
+class _Mapped(links.Mapped, Mechanic[Any]):
+    __slots__ = ()
+
+
+class _Then(links.Then, Mechanic[Any]):
+    __slots__ = ()
+
+
+class _Combined(links.Combined, Mechanic[Any]):
+    __slots__ = ()
+
+
+class _Together(links.Together, Mechanic[tuple[Any, ...]]):
+    __slots__ = ()
+
+
+class _Constant(links.Constant[T_co], Mechanic[T_co]):
+    __slots__ = ()
+
+
+class _Labelled(modifiers.Labelled[T], Mechanic[T]):
+    __slots__ = ()
+
+
+class _Rerolled(modifiers.Rerolled[T], Mechanic[T]):
+    __slots__ = ()
+
+
+class _Exploded(modifiers.Exploded, Mechanic[Any]):
+    __slots__ = ()
+
+
+def constant(value: U) -> Mechanic[U]:
+    """Always this value. No die is thrown."""
+    return _Constant(value)
+
+
+@overload
+def together(a: Mechanic[A], /) -> Mechanic[tuple[A]]: ...
+@overload
+def together(a: Mechanic[A], b: Mechanic[B], /) -> Mechanic[tuple[A, B]]: ...
+@overload
+def together(a: Mechanic[A], b: Mechanic[B], c: Mechanic[C], /) -> Mechanic[tuple[A, B, C]]: ...
+@overload
+def together(
+    a: Mechanic[A], b: Mechanic[B], c: Mechanic[C], d: Mechanic[D], /
+) -> Mechanic[tuple[A, B, C, D]]: ...
+@overload
+def together(
+    a: Mechanic[A], b: Mechanic[B], c: Mechanic[C], d: Mechanic[D], e: Mechanic[E], /
+) -> Mechanic[tuple[A, B, C, D, E]]: ...
+@overload
+def together(
+    a: Mechanic[A],
+    b: Mechanic[B],
+    c: Mechanic[C],
+    d: Mechanic[D],
+    e: Mechanic[E],
+    f: Mechanic[F],
+    /,
+) -> Mechanic[tuple[A, B, C, D, E, F]]: ...
+@overload
+def together(*mechanics: Mechanic[T]) -> Mechanic[tuple[T, ...]]: ...
+def together(*mechanics: Mechanic[Any]) -> Mechanic[tuple[Any, ...]]:
+    """Roll each in turn, and give their values as a tuple."""
+    return _Together(mechanics)
 
 
 def _source(source: object, seed: int | str | None, faces: Iterable[object] | None) -> DiceSource:
@@ -353,6 +376,3 @@ def _too_deep() -> LimitExceeded:
         "If one calls itself, write the loop with repeat().",
         "depth",
     )
-
-
-from tabledice._dice import links, modifiers, operators  # noqa: E402 - they subclass Mechanic

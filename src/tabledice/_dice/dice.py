@@ -11,13 +11,12 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, TypeVar
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.tray import Tray
+from tabledice._dice.tray import Tray, label_text
 from tabledice._limits import Budget
-from tabledice._odds.distribution import Distribution, certain, weighted
+from tabledice._odds.distribution import Distribution, weighted
 from tabledice._values.conditions import NotAValue
 from tabledice._values.plain import (
     in_full,
-    is_number,
     native,
     plain,
     require_hashable,
@@ -78,6 +77,10 @@ class Die(Mechanic[T_co]):
         return labelled
 
     @property
+    def _numbered_to(self) -> int:  # type: ignore[override]
+        return self._sides if self._numbered else 0
+
+    @property
     def _ranking(self) -> Ranking:
         return self._order
 
@@ -126,25 +129,6 @@ class Die(Mechanic[T_co]):
         faces = self._faces if isinstance(self._faces, range) else list(self._faces)
         text = f"d{shown(self._sides)}" if self._numbered else f"Die({shown(faces)})"
         return f"{text}.label({self._label!r})" if self._label else text
-
-
-class Constant(Mechanic[T_co]):
-    __slots__ = ("_value",)
-
-    def __init__(self, value: T_co) -> None:
-        if isinstance(value, NotAValue):
-            raise InvalidType(f"constant() takes a value. Use {shown(value)} itself, without it.")
-        require_hashable(value)
-        self._value: T_co = value if type(value) is int else native(value)
-
-    def _roll(self, tray: Tray) -> T_co:
-        return self._value
-
-    def _count(self, budget: Budget) -> Distribution[T_co]:
-        return certain(self._value)
-
-    def _described(self) -> str:
-        return shown(self._value) if is_number(self._value) else f"constant({shown(self._value)})"
 
 
 class _Choice(Die[int]):
@@ -220,11 +204,6 @@ def d(sides: int) -> Die[int]:
     return Die(range(1, whole(sides, "The number of sides of a die", 1) + 1))
 
 
-def constant(value: T) -> Mechanic[T]:
-    """Always this value. No die is thrown."""
-    return Constant(value)
-
-
 def pick(items: Iterable[T]) -> Mechanic[T]:
     """One of the items, each as likely. At the table it is answered by position, from 1."""
     listed = _listed(items, "pick()")
@@ -236,12 +215,6 @@ def pick(items: Iterable[T]) -> Mechanic[T]:
 def shuffled(items: Iterable[T]) -> Mechanic[tuple[T, ...]]:
     """The items in a random order. Each is answered by its position among those left, from 1."""
     return Shuffled(_listed(items, "shuffled()"))
-
-
-def label_text(text: object) -> str:
-    if not isinstance(text, str):
-        raise InvalidType(f"A label is text, not {shown(text)}.")
-    return text
 
 
 def _listed(items: Iterable[T], purpose: str) -> tuple[T, ...]:

@@ -8,15 +8,14 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 from fractions import Fraction
-from typing import Any, TypeVar, overload
+from typing import Any, TypeVar
 
-from tabledice._dice.base import Mechanic, require_mechanic
-from tabledice._dice.dice import Constant
 from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank
+from tabledice._dice.rollable import Rollable, require_mechanic
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._odds.combine import clamped, compared, mapped, mixture, pairwise, tupled
-from tabledice._odds.distribution import Distribution, require_function
+from tabledice._odds.distribution import Distribution, certain, require_function
 from tabledice._odds.sums import summed
 from tabledice._values.conditions import NotAValue, OneOf, check_against, require_face
 from tabledice._values.plain import (
@@ -30,20 +29,33 @@ from tabledice._values.plain import (
 from tabledice._values.ranking import NATURAL, Ranking, note_order
 from tabledice.errors import InvalidType, TableDiceError
 
-T = TypeVar("T")
-A = TypeVar("A")
-B = TypeVar("B")
-C = TypeVar("C")
-D = TypeVar("D")
-E = TypeVar("E")
-F = TypeVar("F")
+T_co = TypeVar("T_co", covariant=True)
 
 
-class Link(Mechanic[Any]):
+class Constant(Rollable[T_co]):
+    __slots__ = ("_value",)
+
+    def __init__(self, value: T_co) -> None:
+        if isinstance(value, NotAValue):
+            raise InvalidType(f"constant() takes a value. Use {shown(value)} itself, without it.")
+        require_hashable(value)
+        self._value: T_co = value if type(value) is int else native(value)
+
+    def _roll(self, tray: Tray) -> T_co:
+        return self._value
+
+    def _count(self, budget: Budget) -> Distribution[T_co]:
+        return certain(self._value)
+
+    def _described(self) -> str:
+        return shown(self._value) if is_number(self._value) else f"constant({shown(self._value)})"
+
+
+class Link(Rollable[Any]):
     __slots__ = ("_chain", "_source")
 
-    _source: Mechanic[Any]
-    _chain: tuple[Mechanic[Any], list[Link]] | None
+    _source: Rollable[Any]
+    _chain: tuple[Rollable[Any], list[Link]] | None
 
     def _follow(self, value: Any, tray: Tray) -> Any:
         """This link's value, given its source's."""
@@ -59,10 +71,10 @@ class Link(Mechanic[Any]):
     def _text(self, source: str, bracketed: str) -> str:
         raise NotImplementedError
 
-    def _needs(self, budget: Budget) -> Mechanic[Any]:
+    def _needs(self, budget: Budget) -> Rollable[Any]:
         return self._source
 
-    def _unchained(self) -> tuple[Mechanic[Any], list[Link]]:
+    def _unchained(self) -> tuple[Rollable[Any], list[Link]]:
         """Where the chain starts, and the links between there and this one."""
         links = []
         first = self._source
@@ -105,7 +117,7 @@ class Link(Mechanic[Any]):
         return text
 
 
-def _rechained(mechanic: Mechanic[Any], links: list[tuple[Any, tuple[Any, ...]]]) -> Mechanic[Any]:
+def _rechained(mechanic: Rollable[Any], links: list[tuple[Any, tuple[Any, ...]]]) -> Rollable[Any]:
     for kind, arguments in links:
         mechanic = kind(mechanic, *arguments)
     return mechanic
@@ -116,7 +128,7 @@ class Mapped(Link):
 
     _ranking: Ranking
 
-    def __init__(self, source: Mechanic[Any], function: Callable[[Any], Any]) -> None:
+    def __init__(self, source: Rollable[Any], function: Callable[[Any], Any]) -> None:
         require_function(function, "map()")
         self._source, self._chain = source, None
         self._function, self._ranking = function, source._ranking
@@ -161,12 +173,12 @@ class Then(Link):
 
     _ranking: Ranking
 
-    def __init__(self, source: Mechanic[Any], function: Callable[[Any], Mechanic[Any]]) -> None:
+    def __init__(self, source: Rollable[Any], function: Callable[[Any], Rollable[Any]]) -> None:
         require_function(function, "then()")
         self._source, self._chain = source, None
         self._function, self._ranking = function, source._ranking
 
-    def _next(self, value: Any) -> Mechanic[Any]:
+    def _next(self, value: Any) -> Rollable[Any]:
         following = self._function(value)
         require_mechanic(
             following,
@@ -204,7 +216,7 @@ class Then(Link):
 class Combined(Link):
     __slots__ = ("_operator", "_order", "_other", "_symbol")
 
-    def __init__(self, source: Mechanic[Any], symbol: str, other: Any) -> None:
+    def __init__(self, source: Rollable[Any], symbol: str, other: Any) -> None:
         self._source, self._chain = source, None
         self._symbol = symbol
         self._other = operand(other, symbol)
@@ -245,7 +257,7 @@ class Combined(Link):
             run.append(source)
         return run[::-1]
 
-    def _needs(self, budget: Budget) -> Mechanic[Any]:
+    def _needs(self, budget: Budget) -> Rollable[Any]:
         return self._run(budget)[0]._source
 
     def _extend(self, budget: Budget) -> Distribution[Any]:
@@ -280,12 +292,12 @@ class Combined(Link):
         return f"{source if binds else bracketed} {self._symbol} {right}"
 
 
-class Together(Mechanic[tuple[Any, ...]]):
+class Together(Rollable[tuple[Any, ...]]):
     __slots__ = ("_parts", "_ranking")
 
     _ranking: Ranking
 
-    def __init__(self, parts: tuple[Mechanic[Any], ...]) -> None:
+    def __init__(self, parts: tuple[Rollable[Any], ...]) -> None:
         for part in parts:
             require_mechanic(part, "Each argument of together()")
         self._parts = parts
@@ -302,7 +314,7 @@ class Together(Mechanic[tuple[Any, ...]]):
         return f"together({', '.join(map(repr, self._parts))})"
 
 
-def shared_ranking(mechanics: tuple[Mechanic[Any], ...]) -> Ranking:
+def shared_ranking(mechanics: tuple[Rollable[Any], ...]) -> Ranking:
     ranking = NATURAL
     for mechanic in mechanics:
         own = mechanic._ranking
@@ -310,8 +322,8 @@ def shared_ranking(mechanics: tuple[Mechanic[Any], ...]) -> Ranking:
     return ranking
 
 
-def operand(value: Any, symbol: str) -> Mechanic[Any]:
-    if isinstance(value, Mechanic):
+def operand(value: Any, symbol: str) -> Rollable[Any]:
+    if isinstance(value, Rollable):
         return value
     if isinstance(value, NotAValue) or callable(value) or value is None:
         require_mechanic(value, f"What stands beside {symbol}", "Give a number or a mechanic.")
@@ -320,44 +332,11 @@ def operand(value: Any, symbol: str) -> Mechanic[Any]:
     return Constant(value)
 
 
-def equality(mechanic: Mechanic[Any], other: Any) -> Mechanic[bool]:
-    if isinstance(other, NotAValue):
-        return Combined(mechanic, "==", other)
+def equality(mechanic: Rollable[Any], other: Any) -> OneOf:
     if callable(other):
         raise InvalidType(f"equals() takes a value. For a condition write map({shown(other)}).")
     if not isinstance(other, frozenset):
         require_face(other)
     test = OneOf((other,))
     check_against(test, mechanic._known_faces)
-    return Mapped(mechanic, test)
-
-
-@overload
-def together(a: Mechanic[A], /) -> Mechanic[tuple[A]]: ...
-@overload
-def together(a: Mechanic[A], b: Mechanic[B], /) -> Mechanic[tuple[A, B]]: ...
-@overload
-def together(a: Mechanic[A], b: Mechanic[B], c: Mechanic[C], /) -> Mechanic[tuple[A, B, C]]: ...
-@overload
-def together(
-    a: Mechanic[A], b: Mechanic[B], c: Mechanic[C], d: Mechanic[D], /
-) -> Mechanic[tuple[A, B, C, D]]: ...
-@overload
-def together(
-    a: Mechanic[A], b: Mechanic[B], c: Mechanic[C], d: Mechanic[D], e: Mechanic[E], /
-) -> Mechanic[tuple[A, B, C, D, E]]: ...
-@overload
-def together(
-    a: Mechanic[A],
-    b: Mechanic[B],
-    c: Mechanic[C],
-    d: Mechanic[D],
-    e: Mechanic[E],
-    f: Mechanic[F],
-    /,
-) -> Mechanic[tuple[A, B, C, D, E, F]]: ...
-@overload
-def together(*mechanics: Mechanic[T]) -> Mechanic[tuple[T, ...]]: ...
-def together(*mechanics: Mechanic[Any]) -> Mechanic[tuple[Any, ...]]:
-    """Roll each in turn, and give their values as a tuple."""
-    return Together(mechanics)
+    return test

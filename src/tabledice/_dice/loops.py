@@ -9,7 +9,8 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from tabledice._dice.base import Mechanic, require_mechanic
+from tabledice._dice.base import Mechanic
+from tabledice._dice.rollable import require_mechanic
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget, Limits
 from tabledice._odds.chains import absorbed

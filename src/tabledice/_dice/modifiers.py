@@ -6,10 +6,9 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from tabledice._dice.base import Mechanic
-from tabledice._dice.dice import label_text
 from tabledice._dice.links import Combined
-from tabledice._dice.tray import Tray
+from tabledice._dice.rollable import Rollable
+from tabledice._dice.tray import Tray, label_text
 from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Reroll
 from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, rerolled
@@ -24,14 +23,14 @@ T = TypeVar("T")
 _addend = partial(exact, purpose="An explosion")
 
 
-class Wrapper(Mechanic[T]):
+class Wrapper(Rollable[T]):
     """Gives the same kind of value as the mechanic inside."""
 
     __slots__ = ("_inner",)
 
-    _inner: Mechanic[T]
+    _inner: Rollable[T]
 
-    def _core(self) -> Mechanic[T]:
+    def _core(self) -> Rollable[T]:
         """The first mechanic inside that decides for itself what its values are."""
         inner = self._inner
         while isinstance(inner, Wrapper) and not isinstance(inner, Exploded):
@@ -59,7 +58,7 @@ class Captioned(Wrapper[T]):
 
     __slots__ = ("_caption",)
 
-    def __init__(self, inner: Mechanic[T], expression: str, comment: str | None) -> None:
+    def __init__(self, inner: Rollable[T], expression: str, comment: str | None) -> None:
         self._inner = inner
         self._caption = (expression, comment)
 
@@ -73,7 +72,7 @@ class Captioned(Wrapper[T]):
 class Labelled(Wrapper[T]):
     __slots__ = ("_label",)
 
-    def __init__(self, inner: Mechanic[T], label: str) -> None:
+    def __init__(self, inner: Rollable[T], label: str) -> None:
         self._inner = inner
         self._label = label_text(label)
 
@@ -90,7 +89,7 @@ class Labelled(Wrapper[T]):
 class Rerolled(Wrapper[T]):
     __slots__ = ("_rule",)
 
-    def __init__(self, inner: Mechanic[T], condition: object, times: int | None) -> None:
+    def __init__(self, inner: Rollable[T], condition: object, times: int | None) -> None:
         self._inner = inner
         self._rule = Reroll(condition, times)
         check_against(self._rule.test, inner._known_faces)
@@ -122,7 +121,7 @@ class Rerolled(Wrapper[T]):
 class Exploded(Wrapper[Any]):
     __slots__ = ("_rule",)
 
-    def __init__(self, inner: Mechanic[Any], condition: object, depth: int | None) -> None:
+    def __init__(self, inner: Rollable[Any], condition: object, depth: int | None) -> None:
         for face in inner._known_faces or ():
             _addend(face)
         self._inner = inner

@@ -7,11 +7,12 @@ from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar, overload
 
 from tabledice._dice import changes, pool_reads
-from tabledice._dice.base import Mechanic, require_mechanic
+from tabledice._dice.base import Mechanic
 from tabledice._dice.dice import Die
 from tabledice._dice.links import shared_ranking
 from tabledice._dice.members import Member, Score, add_members
 from tabledice._dice.reading import FACES, TOTAL, Reading
+from tabledice._dice.rollable import require_mechanic
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, mixture

@@ -8,9 +8,9 @@ import sys
 from collections.abc import Callable
 from typing import Any, TypeVar
 
-from tabledice._dice.base import Mechanic, require_mechanic
-from tabledice._dice.dice import label_text
-from tabledice._dice.tray import Tray
+from tabledice._dice.base import Mechanic
+from tabledice._dice.rollable import require_mechanic
+from tabledice._dice.tray import Tray, label_text
 from tabledice._limits import Budget, product_work
 from tabledice._odds.distribution import Distribution, weighted
 from tabledice._values.conditions import NotAValue

@@ -7,6 +7,8 @@ from typing import TYPE_CHECKING, Any
 
 from tabledice._dice.sources import DiceSource
 from tabledice._limits import Budget, Limits
+from tabledice._values.plain import shown
+from tabledice.errors import InvalidType
 
 if TYPE_CHECKING:
     from tabledice._dice.dice import Die
@@ -65,3 +67,9 @@ class Tray(Budget):
             return label
         joined = f"{self.label}: {label}"
         return SecretLabel(joined) if SecretLabel in (type(self.label), type(label)) else joined
+
+
+def label_text(text: object) -> str:
+    if not isinstance(text, str):
+        raise InvalidType(f"A label is text, not {shown(text)}.")
+    return text

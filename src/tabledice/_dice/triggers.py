@@ -7,8 +7,7 @@ import math
 from fractions import Fraction
 from typing import Any
 
-from tabledice._dice.base import Mechanic
-from tabledice._dice.dice import Die
+from tabledice._dice.rollable import Rollable
 from tabledice._limits import Budget, Limits, product_work
 from tabledice._odds.combine import partition
 from tabledice._values.conditions import OneOf, Predicate, Threshold, predicate
@@ -27,18 +26,18 @@ class Reroll:
         self.test = predicate(condition)
         self.times = None if times is None else whole(times, "times")
 
-    def check_if_quick(self, die: Mechanic[Any]) -> None:
+    def check_if_quick(self, die: Rollable[Any]) -> None:
         if _is_quick(die, self.test):
             self.check(die, Budget(Limits()))
 
-    def check(self, die: Mechanic[Any], budget: Budget) -> None:
+    def check(self, die: Rollable[Any], budget: Budget) -> None:
         if self.times is None and _chance(die, self.test, budget) == 1:
             raise NeverEnds(
                 f"Every face of {shown(die)} would be rerolled, so it could never stop. "
                 "Leave a face out of the condition, or cap the rerolls."
             )
 
-    def check_if_cheap(self, die: Mechanic[Any], tray: Budget) -> None:
+    def check_if_cheap(self, die: Rollable[Any], tray: Budget) -> None:
         """For a roll, which should not fail merely because its odds are too much to count."""
         budget = Budget(Limits(work=min(tray.work, Limits.CHAT.work // 10) + 1))
         with contextlib.suppress(LimitExceeded):
@@ -54,13 +53,13 @@ class Explosion:
     def __init__(self, condition: object, depth: int | None) -> None:
         self.test = None if condition is None else predicate(condition)
         self.depth = None if depth is None else whole(depth, "depth")
-        self._settled: dict[Mechanic[Any], tuple[Predicate, int]] = {}
+        self._settled: dict[Rollable[Any], tuple[Predicate, int]] = {}
 
-    def check_if_quick(self, die: Mechanic[Any]) -> None:
+    def check_if_quick(self, die: Rollable[Any]) -> None:
         if _is_quick(die, self.test):
             self.settle(die, Budget(Limits()))
 
-    def settle(self, die: Mechanic[Any], budget: Budget) -> tuple[Predicate, int]:
+    def settle(self, die: Rollable[Any], budget: Budget) -> tuple[Predicate, int]:
         """What makes this die explode, and the most extra dice that it may add."""
         if die in self._settled and budget.memo is None:
             return self._settled[die]
@@ -85,20 +84,20 @@ class Explosion:
         return f"explode({', '.join(test + depth)})"
 
 
-def _highest_face(die: Mechanic[Any], budget: Budget) -> Any:
-    if isinstance(die, Die) and die._numbered:
-        return die.sides
+def _highest_face(die: Rollable[Any], budget: Budget) -> Any:
+    if die._numbered_to:
+        return die._numbered_to
     odds = die._odds(budget)
     die._ranking.require_order(odds._weights)
     return odds.max()
 
 
-def _by_arithmetic(die: Mechanic[Any], test: Predicate | None) -> bool:
-    return isinstance(die, Die) and die._numbered and isinstance(test, Threshold | OneOf | None)
+def _by_arithmetic(die: Rollable[Any], test: Predicate | None) -> bool:
+    return bool(die._numbered_to) and isinstance(test, Threshold | OneOf | None)
 
 
-def _is_quick(die: Mechanic[Any], test: Predicate | None) -> bool:
-    return _by_arithmetic(die, test) or (isinstance(die, Die) and die._sides <= _FEW_SIDES)
+def _is_quick(die: Rollable[Any], test: Predicate | None) -> bool:
+    return _by_arithmetic(die, test) or 0 < die._sides <= _FEW_SIDES
 
 
 def _chance(die: Any, test: Any, budget: Budget) -> Fraction:

@@ -231,6 +231,15 @@ def weighted(weights: dict[U, int], total: int | None = None) -> Distribution[U]
     return odds
 
 
+def weights_of(odds: Distribution[U]) -> Mapping[U, int]:
+    """Each outcome's weight, above 0 and in no set order."""
+    return odds._weights
+
+
+def total_of(odds: Distribution[Any]) -> int:
+    return odds._total
+
+
 def certain(outcome: U) -> Distribution[U]:
     return weighted({outcome: 1}, 1)
 

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any, NamedTuple
 
-from tabledice._dice.base import Mechanic
+from tabledice._dice.base import Mechanic, _Combined, constant, together
 from tabledice._dice.changes import MapFaces
-from tabledice._dice.dice import Constant, Die, constant, d
-from tabledice._dice.links import Combined, Link, together
+from tabledice._dice.dice import Die, d
+from tabledice._dice.links import Constant, Link
 from tabledice._dice.operators import ORDERS
 from tabledice._dice.pools import Pool, _Joined, pool
 from tabledice.errors import InvalidValue
@@ -97,9 +97,9 @@ class Compiler:
         if whole and symbol in ("+", "-"):
             if isinstance(right.mechanic, Constant) and not isinstance(left.mechanic, Link):
                 return Total(WithBonus(left.mechanic, symbol, right.mechanic._value), True)
-            return Total(Combined(left.mechanic, symbol, right.mechanic), True)
+            return Total(_Combined(left.mechanic, symbol, right.mechanic), True)
         if symbol in ORDERS:
-            return Total(Combined(left.mechanic, symbol, right.mechanic).map(int), True)
+            return Total(_Combined(left.mechanic, symbol, right.mechanic).map(int), True)
         worked = Operation(left.mechanic, self.dialect.operators[symbol], right.mechanic)
         if LEVELS[symbol] == COMPARISON:
             return Total(worked.map(int), True)

@@ -25,7 +25,7 @@ _MAKE_FRACTIONS = (arithmetic.divide, arithmetic.power, arithmetic.square_root)
 _FEW_DENOMINATORS = 32
 
 
-class Costly(Wrapper[Any]):
+class Costly(Wrapper[Any], Mechanic[Any]):
     """Charges for work in counting `inner` that the engine cannot see."""
 
     __slots__ = ("_work",)
@@ -42,7 +42,7 @@ class Costly(Wrapper[Any]):
         return super()._count(budget)
 
 
-class WithBonus(Combined):
+class WithBonus(Combined, Mechanic[Any]):
     """Dice plus or minus a whole number: the commonest roll, without the walk along a chain."""
 
     __slots__ = ("_bonus",)
@@ -55,7 +55,7 @@ class WithBonus(Combined):
         return self._source._roll(tray) + self._bonus
 
 
-class Operation(Link):
+class Operation(Link, Mechanic[Any]):
     """`function` of the source's value, and of `other`'s if there is one."""
 
     __slots__ = ("_function", "_others")

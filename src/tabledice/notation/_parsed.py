@@ -34,7 +34,7 @@ _LITTLE_WORK = 20_000
 _SHORT_TEXT = 200
 
 
-class Parsed(Captioned[Any]):
+class Parsed(Captioned[Any], Mechanic[Any]):
     """Dice notation as a mechanic. `str()` gives its canonical form, in its own dialect."""
 
     __slots__ = ("_key", "_roll")

@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Final, NoReturn, TypeVar, final
 
 from tabledice import Mechanic
-from tabledice._dice.modifiers import Labelled
 from tabledice._dice.tray import SecretLabel
 from tabledice._records.shapes import NeverRead
 from tabledice._values.plain import fields, shown
@@ -63,7 +62,8 @@ def secretly(mechanic: Mechanic[T]) -> Mechanic[T]:
     """`mechanic`, with dice that a `Session` keeps out of logs and never asks the table for."""
     if not isinstance(mechanic, Mechanic):
         raise InvalidType(f"secretly() takes a mechanic, not {shown(mechanic)}.")
-    return Labelled(mechanic, _SECRET)
+    # Not Die.label, which would join the label to the die's own as plain text.
+    return Mechanic.label(mechanic, _SECRET)
 
 
 def is_secret(label: str | None) -> bool:
