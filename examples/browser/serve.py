@@ -16,6 +16,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
+PAGE = HERE.parents[1] / "src" / "tabledice" / "host" / "page"
 DIST = HERE / "dist"
 PYODIDE = HERE / "node_modules" / "pyodide"
 PYODIDE_FILES = (
@@ -34,7 +35,7 @@ def build() -> None:
         npm = shutil.which("npm") or sys.exit("Install Node.js first: its npm fetches Pyodide.")
         run(npm, "ci", "--omit=dev", "--no-audit", "--no-fund")
     shutil.rmtree(DIST, ignore_errors=True)
-    shutil.copytree(HERE / "page", DIST)
+    shutil.copytree(PAGE, DIST)
     (DIST / "pyodide").mkdir()
     for name in PYODIDE_FILES:
         shutil.copy(PYODIDE / name, DIST / "pyodide")

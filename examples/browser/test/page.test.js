@@ -1,6 +1,6 @@
 import assert from "node:assert/strict";
 import { after, afterEach, before, test } from "node:test";
-import { toNumber } from "../page/client/tabledice.js";
+import { toNumber } from "../../../src/tabledice/host/page/client/tabledice.js";
 import { inCPython, launch, serve } from "./browser.js";
 
 const [{ result: listing }] = inCPython([["list", {}]]);

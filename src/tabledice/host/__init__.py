@@ -1,0 +1,1 @@
+"""Games over HTTP, with a screen for each player. It needs the `host` extra."""
