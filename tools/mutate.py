@@ -30,15 +30,16 @@ from typing import NamedTuple
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src" / "tabledice"
 
-ALGORITHMS = (
-    "chains combine dealing folding folds hands kept_sums opposed polynomials sampling sums"
-)
 ENGINE_TESTS = "algorithms loops fast_paths against_icepool mechanics sources central_law bad_input"
 # The files to mutate, and the tests that should notice.
 TARGETS = {
     "primitives": (["primitives.py"], ["engine/test_primitives.py", "engine/test_bad_input.py"]),
     "algorithms": (
-        [f"_odds/{name}.py" for name in ALGORITHMS.split()],
+        [
+            f"{part}/{path.name}"
+            for part in ("_math", "_odds")
+            for path in sorted((PACKAGE / part).glob("[!_]*.py"))
+        ],
         [f"engine/test_{name}.py" for name in ENGINE_TESTS.split()],
     ),
     **{

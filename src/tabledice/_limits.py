@@ -10,6 +10,7 @@ from typing import Any, ClassVar
 
 import attrs
 
+from tabledice._values.notes import NO_NOTES, Notes
 from tabledice._values.plain import shown, whole
 from tabledice.errors import InvalidType, LimitExceeded
 
@@ -47,8 +48,8 @@ def chosen(limits: Limits | None) -> Limits:
 class Budget:
     """What is left of the limits during one call, and what that call has learned."""
 
-    # Depths at which the odds being counted cut an explosion short.
-    cuts: tuple[int, ...] = ()
+    # What must be said about the odds now being counted.
+    notes: Notes = NO_NOTES
     # If set, odds are remembered here rather than on mechanics, so that the work spent
     # does not depend on earlier calls.
     memo: dict[Any, Any] | None = None
@@ -79,8 +80,17 @@ class Budget:
         self.admit(outcomes)
         self.spend(outcomes * (3 + bits // 32))
 
-    def cut_at(self, *depths: int) -> None:
-        self.cuts = tuple(sorted({*self.cuts, *depths}))
+    def note(self, notes: Notes) -> None:
+        self.notes = self.notes.merged(notes)
+
+    def cut_at(self, depth: int) -> None:
+        self.note(Notes(depths=(depth,)))
+
+    def cut_rounds_at(self, rounds: int) -> None:
+        self.note(Notes(rounds=(rounds,)))
+
+    def note_approximate(self) -> None:
+        self.note(Notes(approximate=True))
 
     def exceeded(self, limit: str, problem: str) -> LimitExceeded:
         return LimitExceeded(

@@ -14,7 +14,8 @@ from hypothesis import strategies as st
 import tabledice as td
 from tabledice import readings
 from tabledice._limits import Budget
-from tabledice._odds import polynomials
+from tabledice._math import polynomials
+from tabledice._odds import products
 from tests.engine.brute import counted_odds, rolled_odds
 
 faces = st.lists(st.integers(-3, 6), min_size=1, max_size=5)
@@ -90,7 +91,7 @@ def kept(throw, steps):
 
 @given(coefficients, coefficients)
 def test_polynomial_products(left, right):
-    assert polynomials.multiply(left, right, Budget(td.Limits())) == schoolbook(left, right)
+    assert products.multiply(left, right, Budget(td.Limits())) == schoolbook(left, right)
     assert polynomials.Factor(right).times(left) == schoolbook(left, right)
 
 
@@ -99,8 +100,8 @@ def test_polynomial_powers(base, n):
     expected = [1]
     for _ in range(n):
         expected = schoolbook(expected, base)
-    assert polynomials.power(base, n, Budget(td.Limits())) == expected
-    assert polynomials._by_recurrence({tuple(base): n}) == expected
+    assert products.power(base, n, Budget(td.Limits())) == expected
+    assert polynomials.product_of_powers({tuple(base): n}) == expected
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), faces | spread_faces), min_size=1, max_size=2))
@@ -129,7 +130,7 @@ def test_products_of_powers(powers):
     for base, n in powers.items():
         for _ in range(n):
             expected = schoolbook(expected, base)
-    assert polynomials._by_recurrence(powers) == expected
+    assert polynomials.product_of_powers(powers) == expected
 
 
 @given(st.lists(st.fractions(-2, 2, max_denominator=4), min_size=1, max_size=3), st.integers(0, 4))
@@ -147,7 +148,7 @@ def test_kept_sums_of_like_dice(name, die, n, k):
 @given(faces, st.integers(2, 5), st.integers(1, 4))
 def test_kept_sums_by_the_method_for_large_pools(die, n, k):
     expected = enumerated([die] * n, lambda throw: sum(throw[-k:]))
-    with mock.patch("tabledice._odds.kept_sums._PACKED_BITS", -1):
+    with mock.patch("tabledice._odds.best._PACKED_BITS", -1):
         assert counted_odds(td.pool(n, td.Die(die)).keep_highest(k).sum()) == expected
 
 

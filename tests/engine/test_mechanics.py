@@ -94,13 +94,13 @@ def test_named_dice():
 def test_explosions_stop_at_the_same_depth_rolled_and_counted(mechanic, depth, top):
     faces = [top] * (depth + 1) if top > 1 else []
     assert mechanic.roll(faces=faces).value == mechanic.odds().max() == top * (depth + 1)
-    assert (mechanic + 1).odds().map(str)._cuts == (depth,)
+    assert (mechanic + 1).odds().map(str)._notes.depths == (depth,)
 
 
 def test_a_cut_is_noted_only_where_it_is_used():
     plain = d4 + 0
-    assert (d6.explode() + plain).odds().given(above(3))._cuts == (12,)
-    assert plain.odds()._cuts == d6.explode(7).odds()._cuts == ()
+    assert (d6.explode() + plain).odds().given(above(3))._notes.depths == (12,)
+    assert plain.odds()._notes.depths == d6.explode(7).odds()._notes.depths == ()
 
 
 @given(st.integers(1, 8), st.fractions(-2, 10, max_denominator=2))

@@ -321,9 +321,9 @@ def test_each_die_shows_what_became_of_it(dialect, text, faces, fate, places):
 
 
 def test_only_endless_explosions_are_reported_as_cut():
-    assert td.parse("2d6xo", dialect="foundry").odds()._cuts == ()
+    assert td.parse("2d6xo", dialect="foundry").odds()._notes.depths == ()
     assert td.parse("1d6!!").odds() == td.d6.explode().odds()
-    assert td.parse("1d6!!").odds()._cuts == td.d6.explode().odds()._cuts
+    assert td.parse("1d6!!").odds()._notes.depths == td.d6.explode().odds()._notes.depths
 
 
 def test_a_compounding_die_stops_at_the_depth_that_is_counted():

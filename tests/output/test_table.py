@@ -12,10 +12,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabledice import Die, Distribution, d, d4, d6, pool
+from tabledice import Die, Distribution, Limits, above, d, d4, d6, pool
+from tabledice._limits import Budget
 from tabledice._odds.summary import sections
 from tabledice._odds.table import text_table
 from tabledice._text.console import Console, columns
+from tabledice._values.ranking import NATURAL
 
 
 @attrs.frozen
@@ -239,3 +241,25 @@ def test_html_holds_the_same_figures_and_keeps_outcomes_as_text():
         *(script, "25.00%", "1/4"),
         "when it is a number: mean 2, standard deviation 0, median 2, range 2..2",
     ]
+
+
+def noted_odds(note):
+    budget = Budget(Limits())
+    note(budget)
+    return Distribution({1: 1, 2: 2})._noted(budget.notes, NATURAL)
+
+
+def test_approximate_odds_say_so_and_show_no_fractions():
+    odds = noted_odds(Budget.note_approximate).map(abs).given(above(0))
+    for text in (str(odds), odds._repr_html_()):
+        assert "approximate" in text
+        assert not re.search(r"\d/\d", text)
+    assert "approximate" in repr(odds)
+    assert odds._json()["approximate"] is True
+
+
+def test_rounds_and_explosions_that_were_cut_are_both_noted():
+    odds = noted_odds(lambda b: (b.cut_rounds_at(1200), b.cut_at(7), b.cut_rounds_at(30)))
+    assert "cut at round 30 or 1,200" in str(odds)
+    assert "cut at depth 7" in str(odds)
+    assert odds._json()["rounds_cut_at"] == [30, 1200]

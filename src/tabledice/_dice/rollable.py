@@ -10,6 +10,7 @@ from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._odds.distribution import Distribution
 from tabledice._values.conditions import NotAValue
+from tabledice._values.notes import NO_NOTES
 from tabledice._values.plain import shown
 from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType
@@ -56,18 +57,18 @@ class Rollable(NotAValue, Generic[T_co]):
     def _odds(self, budget: Budget) -> Distribution[T_co]:
         odds = self._known_odds(budget)
         if odds is None:
-            outer, budget.cuts = budget.cuts, ()
+            outer, budget.notes = budget.notes, NO_NOTES
             budget.spend(60)
             odds, ranking = self._count(budget), self._ranking
-            odds = odds._noted(budget.cuts, odds._ranking if ranking is NATURAL else ranking)
-            budget.admit(len(odds._weights))
-            budget.cuts = outer
+            odds = odds._noted(budget.notes, odds._ranking if ranking is NATURAL else ranking)
+            budget.admit(len(odds))
+            budget.notes = outer
             if budget.memo is None:
                 self._counted = odds
             else:
                 budget.memo[self] = odds
-        if odds._cuts:
-            budget.cut_at(*odds._cuts)
+        if odds._notes is not NO_NOTES:
+            budget.note(odds._notes)
         return odds
 
 

@@ -1,1 +1,1 @@
-"""Distributions and the exact algorithms. Nothing here knows what a die is."""
+"""Distributions, and the front of the mathematics, where a method is chosen and paid for."""

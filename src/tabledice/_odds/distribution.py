@@ -6,9 +6,11 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
+from tabledice._math.lines import Line
 from tabledice._values.conditions import Condition, OneOf, Threshold, check_against, predicate
+from tabledice._values.notes import NO_NOTES, Notes
 from tabledice._values.plain import (
     EXACT_TYPES,
     NUMBER_TYPES,
@@ -25,9 +27,6 @@ from tabledice._values.plain import (
 from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType, InvalidValue
 
-if TYPE_CHECKING:
-    from tabledice._odds.sums import Line
-
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
 
@@ -35,13 +34,12 @@ U = TypeVar("U")
 class Distribution(Generic[T_co]):
     """The exact chance of every outcome. `odds[outcome]` is a Fraction, 0 if impossible."""
 
-    __slots__ = ("_cuts", "_line", "_ranking", "_total", "_weights")
+    __slots__ = ("_line", "_notes", "_ranking", "_total", "_weights")
 
     _weights: dict[Any, int]
     _total: int
-    _cuts: tuple[int, ...]
+    _notes: Notes
     _ranking: Ranking
-    # The same odds as the sum that made them, which helps to add more to it.
     _line: Line | None
 
     def __init__(self, weights: Mapping[T_co, int]) -> None:
@@ -53,7 +51,7 @@ class Distribution(Generic[T_co]):
         if not self._weights:
             raise InvalidValue("A distribution needs an outcome with a weight above 0.")
         self._total = sum(self._weights.values())
-        self._cuts = ()
+        self._notes = NO_NOTES
         self._ranking = NATURAL
         self._line = None
 
@@ -96,7 +94,7 @@ class Distribution(Generic[T_co]):
                 f"No outcome meets the condition {shown(condition)}, so there are no odds given "
                 "it. Loosen it, or check first that chance(condition) is above 0."
             )
-        return weighted(passing)._noted(self._cuts, self._ranking)
+        return weighted(passing)._noted(self._notes, self._ranking)
 
     def map(self, function: Callable[[T_co], U]) -> Distribution[U]:
         """The odds of `function(outcome)`."""
@@ -109,7 +107,7 @@ class Distribution(Generic[T_co]):
             except TypeError:
                 require_hashable(value)
                 raise
-        return weighted(weights, self._total)._noted(self._cuts, self._ranking)
+        return weighted(weights, self._total)._noted(self._notes, self._ranking)
 
     def mean(self) -> Fraction:
         """The average outcome. True counts as 1."""
@@ -174,6 +172,8 @@ class Distribution(Generic[T_co]):
         return html_table(self)
 
     def __repr__(self) -> str:
+        if self._notes.approximate:
+            return f"<approximate Distribution of {len(self):,} outcomes>"
         if len(self) > 12 or self._total.bit_length() > 64:
             return f"<Distribution of {len(self):,} outcomes>"
         weights = ", ".join(f"{shown(value)}: {self._weights[value]}" for value in self)
@@ -193,11 +193,11 @@ class Distribution(Generic[T_co]):
             return iter(self._weights.items())
         return ((exact(value, "An average"), weight) for value, weight in self._weights.items())
 
-    def _noted(self, cuts: tuple[int, ...], ranking: Ranking) -> Distribution[T_co]:
-        if cuts == self._cuts and ranking is self._ranking:
+    def _noted(self, notes: Notes, ranking: Ranking) -> Distribution[T_co]:
+        if notes is self._notes and ranking is self._ranking:
             return self
         noted = weighted(self._weights, self._total)
-        noted._cuts, noted._ranking, noted._line = cuts, ranking, self._line
+        noted._notes, noted._ranking, noted._line = notes, ranking, self._line
         return noted
 
     def _ordered_like(self, rankings: Iterable[Ranking]) -> Distribution[T_co]:
@@ -206,7 +206,7 @@ class Distribution(Generic[T_co]):
             for ranking in rankings:
                 places = ranking.places
                 if places and all(value in places or is_number(value) for value in self._weights):
-                    return self._noted(self._cuts, ranking)
+                    return self._noted(self._notes, ranking)
         return self
 
     def _json(self) -> dict[str, Any]:
@@ -216,7 +216,7 @@ class Distribution(Generic[T_co]):
                 for value, chance in self.items()
             ],
             "mean": number_text(self.mean()) if all(map(is_number, self._weights)) else None,
-            "explosions_cut_at": list(self._cuts),
+            **self._notes.json(),
         }
 
 
@@ -225,7 +225,7 @@ def weighted(weights: dict[U, int], total: int | None = None) -> Distribution[U]
     odds: Distribution[U] = object.__new__(Distribution)
     odds._weights = weights
     odds._total = sum(weights.values()) if total is None else total
-    odds._cuts = ()
+    odds._notes = NO_NOTES
     odds._ranking = NATURAL
     odds._line = None
     return odds
@@ -238,6 +238,22 @@ def weights_of(odds: Distribution[U]) -> Mapping[U, int]:
 
 def total_of(odds: Distribution[Any]) -> int:
     return odds._total
+
+
+def notes_of(odds: Distribution[Any]) -> Notes:
+    return odds._notes
+
+
+def from_line(line: Line) -> Distribution[int]:
+    odds = weighted(line.by_value(), line.total)
+    if line.powers is not None:
+        odds._line = line
+    return odds
+
+
+def line_of(odds: Distribution[Any]) -> Line | None:
+    """The same odds as the sum of like dice that made them, if one did."""
+    return odds._line
 
 
 def certain(outcome: U) -> Distribution[U]:

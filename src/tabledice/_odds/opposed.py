@@ -7,10 +7,10 @@ from functools import cache, partial
 from typing import Any
 
 from tabledice._limits import Budget, product_work
+from tabledice._math.polynomials import slot_width, unpack
 from tabledice._odds.dealing import Deal, Dealer
 from tabledice._odds.distribution import Distribution, weighted
 from tabledice._odds.hands import Hand
-from tabledice._odds.polynomials import slot_width, unpack
 
 
 def sorted_pairs(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from enum import Enum
 from fractions import Fraction
 from itertools import filterfalse, pairwise
@@ -53,11 +53,6 @@ def sections(odds: Distribution[Any], *, every_row: bool = False) -> list[Sectio
     if len(found) > 1 and (every_row or len(odds._weights) <= _MOST_COMBINATIONS):
         found.append(_combinations(odds))
     return found
-
-
-def cut_notes(cuts: Sequence[tuple[int, ...]]) -> list[str]:
-    depths = " or ".join(map(str, sorted({depth for each in cuts for depth in each})))
-    return [f"Explosions are cut at depth {depths}, when counted as when rolled."] if depths else []
 
 
 def _sections(odds: Distribution[Any], path: tuple[str, ...], every_row: bool) -> Iterator[Section]:
@@ -184,7 +179,11 @@ def _short_number(number: Any) -> str:
 def _statistics(odds: Distribution[Any]) -> str:
     mean = odds.mean()
     mean_text = decimal_text(mean)
-    if Fraction(mean_text) != mean and max(abs(mean.numerator), mean.denominator) < 10**7:
+    if (
+        Fraction(mean_text) != mean
+        and not odds._notes.approximate
+        and max(abs(mean.numerator), mean.denominator) < 10**7
+    ):
         mean_text += f" ({mean})"
     return (
         f"mean {mean_text}, standard deviation {decimal_text(square_root(odds.variance()))}, "

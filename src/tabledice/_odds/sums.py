@@ -5,14 +5,23 @@ from __future__ import annotations
 import math
 from collections.abc import Sequence
 from fractions import Fraction
-from itertools import compress, repeat
+from itertools import repeat
 from operator import add
 from typing import Any
 
 from tabledice._limits import Budget
+from tabledice._math.lines import Line
 from tabledice._odds.combine import mapped, mixture, pairwise, partition, reduced
-from tabledice._odds.distribution import Distribution, certain, weighted
-from tabledice._odds.polynomials import Powers, multiply, power
+from tabledice._odds.distribution import (
+    Distribution,
+    certain,
+    from_line,
+    line_of,
+    total_of,
+    weighted,
+    weights_of,
+)
+from tabledice._odds.products import multiply, power
 from tabledice._values.conditions import Predicate
 from tabledice._values.plain import WHOLE_TYPES
 
@@ -22,58 +31,17 @@ Numbers = Distribution[Any]
 _SPARSE = 8
 
 
-class Line:
-    """The weights of evenly spaced whole numbers, as a polynomial's coefficients.
-
-    `powers` is how the polynomial factors, where it came from adding up like dice.
-    """
-
-    __slots__ = ("low", "powers", "stride", "total", "weights")
-
-    def __init__(
-        self, low: int, stride: int, weights: list[int], total: int, powers: Powers | None = None
-    ) -> None:
-        self.powers = powers
-        self.low = low
-        self.stride = stride
-        self.weights = weights
-        self.total = total
-
-    def odds(self, offset: int = 0) -> Numbers:
-        low = self.low + offset
-        values = range(low, low + len(self.weights) * self.stride, self.stride)
-        pairs = zip(values, self.weights, strict=True)
-        odds = weighted(dict(compress(pairs, self.weights)), self.total)
-        if self.powers is not None:
-            odds._line = Line(low, self.stride, self.weights, self.total, self.powers)
-        return odds
-
-    def negated(self) -> Line:
-        high = self.low + (len(self.weights) - 1) * self.stride
-        powers = self.powers and {base[::-1]: n for base, n in self.powers.items()}
-        return Line(-high, self.stride, self.weights[::-1], self.total, powers)
-
-    def spaced(self, stride: int) -> list[int]:
-        """The coefficients at a stride that divides this line's."""
-        if stride == self.stride:
-            return self.weights
-        step = self.stride // stride
-        weights = [0] * ((len(self.weights) - 1) * step + 1)
-        weights[::step] = self.weights
-        return weights
-
-
 def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
     """The sum of so many copies of each part, subtracted if the number is negative.
 
     Outcomes are ints or Fractions.
     """
-    if len(parts) == 1 and parts[0][1] == 1 and bool not in map(type, parts[0][0]._weights):
+    if len(parts) == 1 and parts[0][1] == 1 and bool not in map(type, weights_of(parts[0][0])):
         return parts[0][0]
     offset, outcomes, whole = 0, 1, True
     random = []
     for odds, n in parts:
-        weights = odds._weights
+        weights = weights_of(odds)
         budget.spend(20 + 2 * len(weights))
         whole = whole and WHOLE_TYPES.issuperset(map(type, weights))
         if len(weights) == 1:
@@ -92,7 +60,7 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
     for term in terms[1:]:
         total = _added(total, term, budget)
     if isinstance(total, Line):
-        return total.odds(offset)
+        return from_line(total.shifted(offset))
     return mapped(total, offset.__add__, budget) if offset else total
 
 
@@ -103,17 +71,17 @@ def exploded(odds: Numbers, test: Predicate, depth: int, budget: Budget) -> Numb
         return odds
     again = weighted(passing)
     budget.foresee(explosion_work(again, odds, depth))
-    stop = [(odds._total - again._total, weighted(failing))] if failing else []
+    stop = [(total_of(odds) - total_of(again), weighted(failing))] if failing else []
     total = odds
     for _ in range(depth):
         deeper = summed([(again, 1), (total, 1)], budget)
-        total = mixture([*stop, (again._total, deeper)], budget)
+        total = mixture([*stop, (total_of(again), deeper)], budget)
     return reduced(total)
 
 
 def explosion_work(again: Numbers, die: Numbers, depth: int) -> int:
     """At least what it costs to list the totals at every depth, if `again` is what explodes."""
-    bits = depth * (die._total.bit_length() - 1)
+    bits = depth * (total_of(die).bit_length() - 1)
     return depth * depth * max(len(again) - 1, 1) * (3 + bits // 64) // 2
 
 
@@ -131,7 +99,7 @@ def _gathered(parts: list[tuple[Numbers, int]]) -> list[tuple[Numbers, int]]:
 def _fractional_sum(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
     unit = 1
     for odds, _ in parts:
-        for value in odds._weights:
+        for value in weights_of(odds):
             unit = math.lcm(unit, value.denominator)
             budget.spend(30 + unit.bit_length() // 30)
     total = summed([(odds.map(lambda value: int(value * unit)), n) for odds, n in parts], budget)
@@ -141,11 +109,11 @@ def _fractional_sum(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Num
 
 def _repeated(odds: Numbers, n: int, budget: Budget) -> Line | Numbers:
     copies = abs(n)
-    if copies == 1 and odds._line is not None:
-        return odds._line if n > 0 else odds._line.negated()
+    if copies == 1 and (line := line_of(odds)) is not None:
+        return line if n > 0 else line.negated()
     if copies > 1:
         odds = reduced(odds)
-    weights = odds._weights
+    weights = weights_of(odds)
     low, high = int(min(weights)), max(weights)
     stride = 1 if high - low < len(weights) else math.gcd(*[value - low for value in weights])
     span = (high - low) // stride
@@ -161,7 +129,7 @@ def _repeated(odds: Numbers, n: int, budget: Budget) -> Line | Numbers:
     powers = {tuple(coefficients): copies} if copies > 1 else None
     if copies > 1:
         coefficients = power(coefficients, copies, budget)
-    line = Line(copies * low, stride, coefficients, odds._total**copies, powers)
+    line = Line(copies * low, stride, coefficients, total_of(odds) ** copies, powers)
     return line if n > 0 else line.negated()
 
 
@@ -177,5 +145,5 @@ def _added(left: Line | Numbers, right: Line | Numbers, budget: Budget) -> Line 
                     powers[base] = powers.get(base, 0) + n
             product = multiply(left.spaced(stride), right.spaced(stride), budget, powers)
             return Line(left.low + right.low, stride, product, left.total * right.total, powers)
-    first, second = (term.odds() if isinstance(term, Line) else term for term in (left, right))
+    first, second = (from_line(term) if isinstance(term, Line) else term for term in (left, right))
     return _repeated(pairwise(first, second, add, budget), 1, budget)

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import attrs
 
-from tabledice._odds.summary import Section, cut_notes, sections
+from tabledice._odds.summary import Section, sections
 from tabledice._text.console import Console, chopped, columns, padded
 from tabledice._text.words import counted, fraction_text, percent_text, safe_text
 
@@ -49,7 +49,9 @@ def text_table(
     tables = sections(odds, every_row=every_row)
     blocks = []
     for section in tables:
-        lines = list(_lines(section, _figures(section, every_row, sampled), console))
+        lines = list(
+            _lines(section, _figures(section, every_row, sampled, odds._notes.approximate), console)
+        )
         blocks.append(lines + [line for note in section.notes for line in console.wrap(note)])
     if notes := list(_notes(odds, tables, sampled, way_to_every_row)):
         blocks.append([line for note in notes for line in console.wrap(note, hang="", prose=True)])
@@ -62,7 +64,7 @@ def _notes(
     if any(section.shortened for section in tables):
         outcomes = counted(len(odds._weights), "outcome")
         yield f"Summarised from {outcomes}; {way_to_every_row} gives every one."
-    yield from cut_notes([odds._cuts])
+    yield from odds._notes.sentences()
     if sampled is not None:
         margin = 98 / math.sqrt(sampled)
         yield (
@@ -79,14 +81,16 @@ def _labels(section: Section) -> list[_Column]:
     ]
 
 
-def _figures(section: Section, every_row: bool, sampled: int | None) -> list[_Column]:
+def _figures(
+    section: Section, every_row: bool, sampled: int | None, approximate: bool
+) -> list[_Column]:
     rows, total = section.rows, section.total
 
     def percent(weight: int | None) -> str:
         return "" if weight is None else percent_text(weight, total, scientific=every_row)
 
     figures = [_Column("sampled" if sampled else "chance", [percent(row.weight) for row in rows])]
-    if not sampled and (fractions := _fractions(section)):
+    if not sampled and not approximate and (fractions := _fractions(section)):
         figures.append(_Column("exact", fractions))
     if rows[0].at_least is not None:
         figures.append(_Column("at least", [percent(row.at_least) for row in rows]))
@@ -153,14 +157,17 @@ def _scaled(section: Section, longest: int) -> list[int]:
 def html_table(odds: Distribution[Any]) -> str:
     """`odds` as HTML for a notebook. Outcomes and field names stay text."""
     tables = sections(odds)
-    parts = [part for section in tables for part in _html_section(section)]
+    parts = [part for section in tables for part in _html_section(section, odds._notes.approximate)]
     parts += [_element("p", note) for note in _notes(odds, tables, None, "items()")]
     # The classes stop Jupyter from reading "$1 or $2" as mathematics.
     return "\n".join(['<div class="tex2jax_ignore mathjax_ignore">', *parts, "</div>"])
 
 
-def _html_section(section: Section) -> Iterator[str]:
-    table = [*_labels(section), *_figures(section, every_row=False, sampled=None)]
+def _html_section(section: Section, approximate: bool) -> Iterator[str]:
+    table = [
+        *_labels(section),
+        *_figures(section, every_row=False, sampled=None, approximate=approximate),
+    ]
     styles = [f"padding:0.2em 0.6em;text-align:{'right' if c.right else 'left'}" for c in table]
     styled = list(zip(table, styles, strict=True))
     headings = "".join(_element("th", column.heading, style) for column, style in styled)

@@ -9,6 +9,7 @@ from typing import Any
 import attrs
 
 from tabledice import Distribution, Limits
+from tabledice._odds.distribution import notes_of, total_of, weights_of
 from tabledice._odds.parts import WHOLE, is_quantity, is_truth, leaves
 from tabledice._values.plain import exact
 from tabledice.design._contenders import Contenders, odds_by_name
@@ -100,7 +101,7 @@ def compare(
         if scores and not path and not all(map(is_truth, scores.values())):
             columns = _spread(own)
         columns |= _contests(name, scores)
-        results.append(Figures(columns, own._cuts))
+        results.append(Figures(columns, notes_of(own)))
     table = tabulated([{_KEY: name} for name in odds], results)
     if scores:
         ranked_by = ".".join(filter(None, (label, path))) or WHOLE
@@ -115,7 +116,7 @@ def compare(
 def _scores(odds: Odds) -> tuple[str, Odds]:
     """The first part that is a number in every outcome, and each mechanic's odds of it."""
     numbers = {
-        name: {path: leaf for path, leaf in leaves(own) if all(map(is_quantity, leaf._weights))}
+        name: {path: leaf for path, leaf in leaves(own) if all(map(is_quantity, weights_of(leaf)))}
         for name, own in odds.items()
     }
     for path in next(iter(numbers.values())):
@@ -144,10 +145,10 @@ def _contests(name: str, scores: Odds) -> dict[str, Figure]:
 def _duel(first: Distribution[Any], second: Distribution[Any]) -> tuple[Fraction, Fraction]:
     """The chances that `first` is higher and that it is equal, in one pass up the outcomes."""
     higher = equal = beaten = 0
-    for value in sorted(first._weights | second._weights):
-        mine, theirs = first._weights.get(value, 0), second._weights.get(value, 0)
+    for value in sorted({*weights_of(first), *weights_of(second)}):
+        mine, theirs = weights_of(first).get(value, 0), weights_of(second).get(value, 0)
         higher += mine * beaten
         equal += mine * theirs
         beaten += theirs
-    total = first._total * second._total
+    total = total_of(first) * total_of(second)
     return Fraction(higher, total), Fraction(equal, total)

@@ -9,9 +9,10 @@ from typing import Any, Literal
 import attrs
 
 from tabledice import Distribution, Limits, Loop, Mechanic
+from tabledice._odds.distribution import notes_of
 from tabledice._odds.parts import WHOLE, Kind, Missing, is_quantity, is_truth, leaves
-from tabledice._odds.summary import cut_notes
 from tabledice._text.words import value_text
+from tabledice._values.notes import Notes, all_notes
 from tabledice.design._measures import ROUNDS, Measure, Unmet, measured, unused
 from tabledice.design._reports import Row
 from tabledice.errors import InvalidValue
@@ -34,7 +35,7 @@ class Figures:
     """A mechanic's figures by column, and the depths at which its explosions were cut."""
 
     columns: dict[str, Figure]
-    cuts: tuple[int, ...]
+    notes: Notes
 
 
 def figures_of(
@@ -43,7 +44,7 @@ def figures_of(
     """The figures for `measures`, or with none, each field's chance or mean."""
     odds = mechanic.odds(limits=limits)
     if not measures:
-        return Figures(dict(summary(odds)), odds._cuts)
+        return Figures(dict(summary(odds)), notes_of(odds))
     columns: dict[str, Figure] = {}
     for name, measure in measures.items():
         if isinstance(measure, str) and measure == ROUNDS:
@@ -53,7 +54,7 @@ def figures_of(
                 columns[column] = attrs.evolve(figure, unmet=found.unmet)
         else:
             columns[name] = Figure(found.result, "statistic")
-    return Figures(columns, odds._cuts)
+    return Figures(columns, notes_of(odds))
 
 
 def _expected_rounds(mechanic: Mechanic[Any], limits: Limits | None) -> Fraction:
@@ -118,7 +119,7 @@ def tabulated(settings: Sequence[Row], results: Sequence[Figures]) -> dict[str, 
         "chances": tuple(chances),
         "means": tuple(means),
         "exact": rows,
-        "notes": (*notes, *cut_notes([result.cuts for result in results])),
+        "notes": (*notes, *all_notes(result.notes for result in results).sentences()),
     }
 
 

@@ -14,6 +14,7 @@ import attrs
 from tabledice import Distribution
 from tabledice._catalog import read_number
 from tabledice._catalog.recipes import parameters_of
+from tabledice._odds.distribution import weights_of
 from tabledice._odds.parts import WHOLE, Missing, field_odds, is_quantity, part_names
 from tabledice._text.words import square_root, value_text
 from tabledice._values.conditions import predicate
@@ -149,7 +150,7 @@ def _from_text(odds: Distribution[Any], text: str) -> Measured:
 
 def has_truth(odds: Distribution[Any]) -> bool:
     """Whether the outcomes are records that say for themselves if they are true."""
-    return bool(part_names(odds)) and all(hasattr(value, "__bool__") for value in odds._weights)
+    return bool(part_names(odds)) and all(hasattr(value, "__bool__") for value in weights_of(odds))
 
 
 def _statistic(odds: Distribution[Any], name: str, path: str) -> Measured:
@@ -182,7 +183,7 @@ def _test(odds: Distribution[Any], sign: str, operand: str) -> Measured:
     if number is not None and part_names(odds):
         raise _needs_a_field(odds, sign + operand)
     equal, unmet = odds.map(is_equal), None
-    is_sound = number is not None and any(map(is_quantity, odds._weights))
+    is_sound = number is not None and any(map(is_quantity, weights_of(odds)))
     if True not in equal and not is_sound and operand.casefold() not in ("true", "false"):
         unmet = Unmet(operand, tuple(map(value_text, odds._sorted()[:_MOST_OFFERED])))
     return Measured(equal.map(operator.not_) if sign == "!=" else equal, unmet)

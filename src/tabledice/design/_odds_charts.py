@@ -11,9 +11,11 @@ from typing import Any
 from matplotlib.axes import Axes
 
 from tabledice import Distribution
+from tabledice._odds.distribution import notes_of, total_of, weights_of
 from tabledice._odds.parts import WHOLE, Kind, is_quantity, is_truth, leaves
-from tabledice._odds.summary import MOST_ROWS, cut_notes
+from tabledice._odds.summary import MOST_ROWS
 from tabledice._text.words import counted, value_text
+from tabledice._values.notes import all_notes
 from tabledice.design import _canvas as canvas
 from tabledice.design._reports import percent
 from tabledice.errors import InvalidValue
@@ -47,17 +49,17 @@ def of_odds(odds: Series, name: str, kind: str) -> canvas.Drawing:
     if len(names) > 1 and len(title) > 70:
         title = f"{len(names)} mechanics compared"
     height = max(canvas.height_for(bars), 4.2 * any(map(_is_numeric, fields.values())))
-    note = " ".join(cut_notes([own._cuts for own in odds.values()]))
+    note = " ".join(all_notes(map(notes_of, odds.values())).sentences())
     return canvas.Drawing(title, panels, (7.5, height), note)
 
 
 def _is_numeric(series: Series) -> bool:
-    numbers = all(is_quantity(value) for odds in series.values() for value in odds._weights)
+    numbers = all(is_quantity(value) for odds in series.values() for value in weights_of(odds))
     return numbers and not all(map(is_truth, series.values()))
 
 
 def _numbers(series: Series, names: list[str], path: str, kind: str, ax: Axes) -> None:
-    everything = sorted({value for odds in series.values() for value in odds._weights})
+    everything = sorted({value for odds in series.values() for value in weights_of(odds)})
     values = _without_tails(everything, series)
     positions = [canvas.coordinate(value) for value in values]
     is_grouped = len(values) * len(series) <= _MOST_GROUPED_BARS
@@ -100,9 +102,9 @@ def _without_tails(values: list[Any], series: Series) -> list[Any]:
 
 def _chances(odds: Distribution[Any], values: list[Any], kind: str) -> dict[Any, float]:
     values = values[::-1] if kind == "at_least" else values
-    weights = [odds._weights.get(value, 0) for value in values]
+    weights = [weights_of(odds).get(value, 0) for value in values]
     totals = weights if kind == "chance" else accumulate(weights)
-    return {value: weight / odds._total for value, weight in zip(values, totals, strict=True)}
+    return {value: weight / total_of(odds) for value, weight in zip(values, totals, strict=True)}
 
 
 def _least_gap(positions: list[float]) -> float:
@@ -139,7 +141,9 @@ def _symbol_chances(series: Series) -> list[tuple[str, list[Fraction]]]:
         values = [True, False]
     rest = []
     if len(values) > MOST_ROWS:
-        values.sort(key=lambda value: -max(o._weights.get(value, 0) / o._total for o in everyone))
+        values.sort(
+            key=lambda value: -max(weights_of(o).get(value, 0) / total_of(o) for o in everyone)
+        )
         values, rest = values[:_MOST_LIKELY], values[_MOST_LIKELY:]
     rows = [(value_text(value), [odds[value] for odds in everyone]) for value in values]
     if rest:

@@ -6,9 +6,7 @@ The weights of a sum of dice are the coefficients of the product of the dice's p
 from __future__ import annotations
 
 from itertools import accumulate, repeat
-from operator import add, mul, ne, sub
-
-from tabledice._limits import Budget, product_work
+from operator import add, mul, sub
 
 # A product, as its bases and their exponents.
 Powers = dict[tuple[int, ...], int]
@@ -66,65 +64,23 @@ def unpack(packed: int, width: int) -> list[int]:
     return [read(data[at : at + width], "little") for at in range(0, len(data), width)]
 
 
-def multiply(
-    long: list[int], short: list[int], budget: Budget, powers: Powers | None = None
-) -> list[int]:
-    """The product, by the cheapest method. `powers` is the same product in factors, if known."""
-    if powers is not None and len(powers) == 1 and len(base := next(iter(powers))) < len(short):
-        return power(list(base), powers[base], budget)
-    if len(long) < len(short):
-        long, short = short, long
-    long_bits, short_bits = sum(long).bit_length(), sum(short).bit_length()
-    length = len(long) + len(short) - 1
-    width = slot_width(long_bits + short_bits)
-    budget.admit(length)
-    budget.foresee(length * width // 4)
-    passes = 1 + min(len(short) - short.count(0), 2 + sum(map(ne, short, short[1:])))
-    by_passes = passes * (10 + length * product_work(long_bits, short_bits + 30))
-    by_packing = 6 * length + product_work(len(long) * width * 8, len(short) * width * 8)
-    if powers is not None:
-        terms = sum(map(len, powers))
-        bits = sum([sum(base).bit_length() for base in powers])
-        by_recurrence = (length + terms) * terms * (1 + product_work(8 * width, bits + 30))
-        if by_recurrence < min(by_passes, by_packing):
-            budget.spend(by_recurrence)
-            return _by_recurrence(powers)
-    budget.spend(min(by_passes, by_packing))
-    if by_passes <= by_packing:
-        return Factor(short).times(long)
-    return unpack(pack(long, width) * pack(short, width), width)
+def packed_product(left: list[int], right: list[int], width: int) -> list[int]:
+    return unpack(pack(left, width) * pack(right, width), width)
 
 
-def power(base: list[int], n: int, budget: Budget) -> list[int]:
-    """`base` to the `n`. Its first and last coefficients must not be 0."""
-    length = n * (len(base) - 1) + 1
-    base_bits = (sum(base) - 1).bit_length()
-    bits = n * base_bits + 1
-    budget.keep(length, bits)
-    if len(base) == 2:
-        budget.spend(length * 2 * product_work(bits, base_bits + 30))
-        return _binomial_power(base[0], base[1], n)
-    if base.count(1) == len(base):
-        budget.spend(length * 3 * product_work(bits, 30))
-        return _fair_power(len(base), n)
-    terms = len(base) - base.count(0)
-    by_recurrence = length * (terms + 2) * (1 + product_work(bits, base_bits + 30))
-    by_packing = 3 * length + product_work(length * bits // 2, length * bits // 2)
-    budget.spend(min(by_recurrence, by_packing))
-    if by_recurrence <= by_packing:
-        return _by_recurrence({tuple(base): n})
+def packed_power(base: list[int], n: int) -> list[int]:
     width = slot_width((sum(base) ** n).bit_length())
     return unpack(pack(base, width) ** n, width)
 
 
-def _binomial_power(failure: int, success: int, n: int) -> list[int]:
+def binomial_power(failure: int, success: int, n: int) -> list[int]:
     """Counting successes: each term of the binomial theorem from the one before."""
     term = failure**n
     ups, downs = range(n * success, 0, -success), range(failure, (n + 1) * failure, failure)
     return [term] + [term := term * up // down for up, down in zip(ups, downs, strict=True)]
 
 
-def _by_recurrence(powers: Powers) -> list[int]:
+def product_of_powers(powers: Powers) -> list[int]:
     """Q = P**n satisfies P Q' = n P' Q. A product of powers likewise satisfies A Q' = B Q, where A
     is the product of the bases. So each coefficient of Q follows from the few before it."""
     a, b, first, length = [1], [0], 1, 1
@@ -145,7 +101,7 @@ def _by_recurrence(powers: Powers) -> list[int]:
     return q[len(a) :]
 
 
-def _fair_power(sides: int, n: int) -> list[int]:
+def fair_power(sides: int, n: int) -> list[int]:
     """The equation P Q' = n P' Q for P = (1 - x**sides) / (1 - x) has three terms, however many the
     sides. The result is symmetric, so half of it is enough."""
     length = n * (sides - 1) + 1
