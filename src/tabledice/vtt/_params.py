@@ -1,4 +1,4 @@
-"""What each method takes. schema.json says the same to other languages."""
+"""What each method takes. `_protocol.py` pairs these with the replies."""
 
 from __future__ import annotations
 
@@ -6,15 +6,31 @@ from collections.abc import Mapping
 from typing import Annotated, Any, Literal
 
 import attrs
+from typing_extensions import Doc
 
 from tabledice._values.plain import plain
 from tabledice.play import Between, expect
-
-TextFormat = Literal["text", "markdown", "html"]
-Format = Literal[TextFormat, "dice_so_nice"]
-Faces = Annotated[tuple[object, ...], Between(0, 10_000)]
+from tabledice.vtt._json import Action, Keywords, Named, Object, Safe, SentAs
 
 _LONGEST_SEED = 200
+
+TextFormat = Literal["text", "markdown", "html"]
+Format = Annotated[Literal[TextFormat, "dice_so_nice"], Named("format", "Format")]
+Formats = Annotated[tuple[Format, ...], Named("render", "Formats")]
+Faces = Annotated[
+    tuple[object, ...],
+    Between(0, 10_000),
+    Named("faces", "Faces"),
+    Doc("Dice thrown at the table, in order. Send [] to be told what to throw."),
+]
+_Seed = Annotated[Annotated[str, Keywords(maxLength=_LONGEST_SEED)] | Safe, Named("seed", "Seed")]
+_Answers = Annotated[
+    dict[str, str],
+    Named("answers", "Answers"),
+    Doc("What was typed into an action's blanks, by name."),
+]
+Seed = Annotated[object, SentAs(_Seed | None)]
+Table = Annotated[object, SentAs(Object | None)]
 
 
 def table_of(value: object, field: str) -> Mapping[str, Any]:
@@ -40,10 +56,10 @@ class Nothing:
 
 @attrs.frozen(kw_only=True)
 class Expression:
-    expression: str
-    arguments: object = None
+    expression: Annotated[str, Doc("Dice notation, or the name of a mechanic.")]
+    arguments: Annotated[Table, Doc("For a named mechanic.")] = None
     dialect: str | None = None
-    variables: object = None
+    variables: Annotated[Table, Doc("The values of the variables in notation.")] = None
 
 
 @attrs.frozen(kw_only=True)
@@ -53,22 +69,22 @@ class Odds(Expression):
 
 @attrs.frozen(kw_only=True)
 class Roll(Expression):
-    seed: object = None
+    seed: Seed = None
     faces: Faces | None = None
-    render: tuple[Format, ...] | None = None
+    render: Formats | None = None
 
 
 @attrs.frozen(kw_only=True)
 class Render:
-    text: str
+    text: Annotated[str, Doc("A description, label, error or other raw text.")]
     render: tuple[TextFormat, ...]
 
 
 @attrs.frozen(kw_only=True)
 class Start:
     game: str
-    setup: object = None
-    seed: object = None
+    setup: Table = None
+    seed: Seed = None
     faces: Faces | None = None
 
 
@@ -84,23 +100,23 @@ class AtTable:
 
 @attrs.frozen(kw_only=True)
 class View(AtTable):
-    player: str | None = None
-    since: int | None = None
-    render: tuple[Format, ...] | None = None
+    player: Annotated[str | None, Doc("Without one, an onlooker.")] = None
+    since: Annotated[int | None, Doc("Leave out the log up to this revision.")] = None
+    render: Formats | None = None
 
 
 @attrs.frozen(kw_only=True)
 class Preview(AtTable):
     player: str
-    action: object
-    answers: object = None
+    action: Annotated[object, SentAs(Action)]
+    answers: Annotated[object, SentAs(_Answers | None)] = None
 
 
 @attrs.frozen(kw_only=True)
 class Act(Preview):
     revision: int
     faces: Faces | None = None
-    render: tuple[Format, ...] | None = None
+    render: Formats | None = None
 
 
 @attrs.frozen(kw_only=True)
@@ -108,7 +124,7 @@ class Answer(AtTable):
     player: str
     revision: int
     faces: Faces
-    render: tuple[Format, ...] | None = None
+    render: Formats | None = None
 
 
 @attrs.frozen(kw_only=True)

@@ -23,12 +23,12 @@ from tabledice.vtt import _faults as faults
 from tabledice.vtt import _params as params
 from tabledice.vtt._faults import fault, fault_for
 from tabledice.vtt._mechanics import Mechanics
+from tabledice.vtt._protocol import METHODS, MOST_IN_A_BATCH
 from tabledice.vtt._results import Data, rendered
 from tabledice.vtt._tables import Tables
-from tabledice.vtt._wire import read_message, write_message
+from tabledice.vtt._wire import check_text, read_requests, write_message
 
 _LONGEST_RENDERED = 4_000
-_MOST_IN_A_BATCH = 100
 # Each call keeps within the limits by itself. Only a clock bounds a mixture of them.
 _BATCH_SECONDS = 0.5
 
@@ -54,20 +54,20 @@ class Server:
         self._mechanics = dice = Mechanics(mechanics or {}, limits)
         self._tables = tables = Tables(games, limits, whole(max_games, "max_games"))
         self._playing = threading.Lock()
-        self._methods: dict[str, tuple[type, Callable[[Any], Data]]] = {
-            "roll": (params.Roll, dice.roll),
-            "odds": (params.Odds, dice.odds),
-            "list": (params.Nothing, self._list),
-            "render": (params.Render, _render),
-            "game.start": (params.Start, tables.start),
-            "game.view": (params.View, tables.view),
-            "game.preview": (params.Preview, tables.preview),
-            "game.act": (params.Act, tables.act),
-            "game.answer": (params.Answer, tables.answer),
-            "game.undo": (params.Undo, tables.undo),
-            "game.save": (params.AtTable, tables.save),
-            "game.load": (params.Load, tables.load),
-            "game.close": (params.AtTable, tables.close),
+        self._methods: dict[str, Callable[[Any], Data]] = {
+            "roll": dice.roll,
+            "odds": dice.odds,
+            "list": self._list,
+            "render": _render,
+            "game.start": tables.start,
+            "game.view": tables.view,
+            "game.preview": tables.preview,
+            "game.act": tables.act,
+            "game.answer": tables.answer,
+            "game.undo": tables.undo,
+            "game.save": tables.save,
+            "game.load": tables.load,
+            "game.close": tables.close,
         }
 
     def handle(self, message: str | bytes) -> str | None:
@@ -78,7 +78,7 @@ class Server:
         if not isinstance(message, str | bytes):
             raise InvalidType(f"A message is JSON text, not {shown(message)}. Use json.dumps().")
         try:
-            data = read_message(message)
+            data = read_requests(message)
         except InvalidValue as error:
             return _reply(None, fault_for(error, faults.PARSE_ERROR))
         except LimitExceeded as error:
@@ -86,8 +86,8 @@ class Server:
         return self._batch(data) if isinstance(data, list) else self._request(data)
 
     def _batch(self, requests: list[object]) -> str | None:
-        if not 1 <= len(requests) <= _MOST_IN_A_BATCH:
-            problem = f"A batch holds from 1 to {_MOST_IN_A_BATCH} requests."
+        if not 1 <= len(requests) <= MOST_IN_A_BATCH:
+            problem = f"A batch holds from 1 to {MOST_IN_A_BATCH} requests."
             return _reply(None, fault(faults.INVALID_REQUEST, problem))
         deadline = process_time() + _BATCH_SECONDS
         replies = [self._request(request, late=process_time() > deadline) for request in requests]
@@ -105,6 +105,7 @@ class Server:
             if late:
                 message = "The batch ran out of time before this call was made. Send it again."
                 raise LimitExceeded(message, "batch")
+            check_text(request)
             reply = _reply(key, self._call(request["method"], request.get("params") or {}))
         except TableDiceError as error:
             reply = _reply(key, fault_for(error))
@@ -120,7 +121,7 @@ class Server:
             return fault(faults.METHOD_NOT_FOUND, message)
         if isinstance(given, list):
             raise InvalidValue("Give the params by name, as an object.")
-        shape, method = self._methods[name]
+        shape, method = METHODS[name].params, self._methods[name]
         with self._playing if name.startswith("game.") else nullcontext():
             return {"result": method(read(shape, given))}
 

@@ -22,11 +22,29 @@ _NOT_PUNCTUATION = re.compile(r'(?s)"(?:[^"\\]++|\\.)*+"?|[^][{},"]++')
 
 def read_message(message: str | bytes) -> Any:
     """The data in one message. Raises `InvalidValue` if it is not JSON, or `LimitExceeded`."""
+    data = read_requests(message)
+    check_text(data)
+    return data
+
+
+def check_text(data: object) -> None:
+    """Refuse what JavaScript's `slice` leaves of an emoji, which no file or pipe can carry."""
+    try:
+        json.dumps(data, ensure_ascii=False).encode()
+    except UnicodeEncodeError:
+        raise InvalidValue(
+            "A string holds half of a surrogate pair, as when an emoji is cut in two. "
+            "In JavaScript, send text.toWellFormed()."
+        ) from None
+
+
+def read_requests(message: str | bytes) -> Any:
+    """Like `read_message`, but leaves `check_text` to each request, whose id the refusal needs."""
     raw = message.encode("utf-8", "surrogatepass") if isinstance(message, str) else message
     if len(raw.rstrip(b"\r\n")) > LONGEST_LINE:
         raise LimitExceeded(f"A message may have at most {LONGEST_LINE:,} bytes.", "line")
     try:
-        text = raw.decode("utf-8-sig")
+        text = raw.decode("utf-8-sig", "surrogatepass" if isinstance(message, str) else "strict")
     except UnicodeDecodeError as error:
         raise InvalidValue(f"This is not UTF-8 text: see byte {error.start}.") from None
     punctuation = _NOT_PUNCTUATION.sub("", text)
@@ -38,19 +56,15 @@ def read_message(message: str | bytes) -> Any:
     if max(accumulate(1 if mark in "[{" else -1 for mark in brackets), default=0) > DEEPEST:
         raise LimitExceeded(f"Lists and objects may nest at most {DEEPEST} deep.", "nesting")
     try:
-        data = json.loads(
+        return json.loads(
             text, object_pairs_hook=_object, parse_float=_finite, parse_constant=_not_a_number
         )
-        json.dumps(data, ensure_ascii=False).encode()
-    except UnicodeEncodeError:
-        raise InvalidValue("A string holds half of a surrogate pair.") from None
     except json.JSONDecodeError as error:
         raise InvalidValue(f"This is not JSON: {error}.") from None
     except InvalidValue:
         raise
     except ValueError:  # Python reads no integer of more than 4,300 digits.
         raise InvalidValue("A number has too many digits.") from None
-    return data
 
 
 def _values(punctuation: str) -> int:

@@ -1,0 +1,354 @@
+// The messages of tabledice's JSON-RPC server. Written by `python -m tools.messages`: do not edit.
+
+export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };
+
+export type Seed = string | number;
+
+/** Dice thrown at the table, in order. Send [] to be told what to throw. */
+export type Faces = readonly Json[];
+
+export type Format = "text" | "markdown" | "html" | "dice_so_nice";
+
+export type Formats = readonly Format[];
+
+export interface RollParams {
+  /** Dice notation, or the name of a mechanic. */
+  expression: string;
+  /** For a named mechanic. */
+  arguments?: { [key: string]: Json } | null;
+  dialect?: string | null;
+  /** The values of the variables in notation. */
+  variables?: { [key: string]: Json } | null;
+  seed?: Seed | null;
+  faces?: Faces | null;
+  render?: Formats | null;
+}
+
+/** Text, if JavaScript would round it. */
+export type Whole = number | string;
+
+export interface Die {
+  sides: Whole;
+  face: Json;
+  label: string | null;
+  throw: number;
+  kept: boolean;
+  dropped: boolean;
+  rerolled: boolean;
+  exploded: boolean;
+  counted: boolean;
+}
+
+export interface DiceSoNiceDie {
+  result: number;
+  resultLabel: number | string;
+  type: string;
+  vectors: Json[];
+  options: { [key: string]: Json };
+  d100Result?: number;
+}
+
+export interface DiceSoNiceThrow {
+  dice: DiceSoNiceDie[];
+}
+
+/** The data for `game.dice3d.show`. */
+export interface DiceSoNice {
+  throws: DiceSoNiceThrow[];
+}
+
+/** The formats that `render` asked for. */
+export interface Rendered {
+  text?: string;
+  markdown?: string;
+  html?: string;
+  /** The data for `game.dice3d.show`. */
+  dice_so_nice?: DiceSoNice;
+}
+
+export interface Roll {
+  version: number;
+  value: Json;
+  value_is_number: boolean;
+  expression: string | null;
+  comment: string | null;
+  dice: Die[];
+  seed?: string;
+  rendered?: Rendered;
+}
+
+export interface DiceNeeded {
+  player: string | null;
+  sides: Whole;
+  count: Whole;
+  label: string | null;
+  /** What each side shows, unless the die is numbered from 1. */
+  faces: Json[] | null;
+  /** For a pick or a shuffle, what each number stands for, unless it is secret. */
+  items: string[] | null;
+  text: string;
+}
+
+/** Make the same call again, with these dice added to its faces. */
+export interface MoreDice {
+  dice_needed: DiceNeeded;
+}
+
+export interface OddsParams {
+  /** Dice notation, or the name of a mechanic. */
+  expression: string;
+  /** For a named mechanic. */
+  arguments?: { [key: string]: Json } | null;
+  dialect?: string | null;
+  /** The values of the variables in notation. */
+  variables?: { [key: string]: Json } | null;
+  render?: readonly ("text" | "markdown" | "html")[] | null;
+}
+
+/** An exact number, such as "16/25" or "3". */
+export type Fraction = string;
+
+export interface Outcome {
+  value: Json;
+  chance: Fraction;
+}
+
+export interface Odds {
+  outcomes: Outcome[];
+  mean: Fraction | null;
+  explosions_cut_at: number[];
+  rendered?: Rendered;
+}
+
+export interface NothingParams {
+  [field: string]: never;
+}
+
+export interface Parameter {
+  name: string;
+  accepts: string;
+  required: boolean;
+  default: string | null;
+}
+
+export interface ListedMechanic {
+  name: string;
+  summary: string;
+  parameters: Parameter[];
+}
+
+export interface ListedGame {
+  name: string;
+  summary: string;
+  /** A setup for game.start. */
+  example: { [key: string]: Json };
+}
+
+export interface Listing {
+  mechanics: ListedMechanic[];
+  games: ListedGame[];
+  dialects: string[];
+}
+
+export interface RenderParams {
+  /** A description, label, error or other raw text. */
+  text: string;
+  render: readonly ("text" | "markdown" | "html")[];
+}
+
+export interface Rendering {
+  rendered: Rendered;
+}
+
+export interface StartParams {
+  game: string;
+  setup?: { [key: string]: Json } | null;
+  seed?: Seed | null;
+  faces?: Faces | null;
+}
+
+/** A record of a game's own, whose other fields depend on its type. */
+export interface Tagged {
+  type: string;
+  [field: string]: Json;
+}
+
+/** Send it back as it came. */
+export type Action = Tagged;
+
+export interface Blank {
+  name: string;
+  prompt: string;
+  kind: "text" | "number" | "choice" | "list" | "pairs" | "json";
+  /** The suggestion, as it would be typed. */
+  text: string;
+  choices: string[];
+}
+
+export interface Choice {
+  action: Action;
+  label: string;
+  /** Others must not see it being chosen. */
+  sealed: boolean;
+  blanks: Blank[];
+}
+
+export interface ToldEvent {
+  /** A record of a game's own, whose other fields depend on its type. */
+  event: Tagged;
+  text: string;
+}
+
+export interface Entry {
+  revision: number;
+  player: string | null;
+  action: Action | null;
+  events: ToldEvent[];
+  dice: Die[];
+  undone: boolean;
+  rendered?: Rendered;
+}
+
+export interface GameResult {
+  winners: string[];
+  summary: string;
+  measures: { [key: string]: Json };
+}
+
+/** All that one player may know of a game. */
+export interface View {
+  session: string;
+  game: string;
+  player: string | null;
+  revision: number;
+  players: string[];
+  to_act: string[];
+  /** The game's own record, with {"hidden": true} for each secret. */
+  state: { [key: string]: Json };
+  description: string;
+  actions: Choice[];
+  more_actions: number;
+  log: Entry[];
+  more_log: number;
+  dice_needed: DiceNeeded | null;
+  result: GameResult | null;
+}
+
+export interface ViewParams {
+  session: string;
+  /** Without one, an onlooker. */
+  player?: string | null;
+  /** Leave out the log up to this revision. */
+  since?: number | null;
+  render?: Formats | null;
+}
+
+/** What was typed into an action's blanks, by name. */
+export type Answers = { [key: string]: string };
+
+export interface PreviewParams {
+  session: string;
+  player: string;
+  action: Action;
+  answers?: Answers | null;
+}
+
+export interface EventChance {
+  event: string;
+  chance: Fraction;
+}
+
+export interface Preview {
+  status: "certain" | "chance" | "hidden" | "too large";
+  text: string;
+  chances: EventChance[];
+  more_chances: number;
+}
+
+export interface ActParams {
+  session: string;
+  player: string;
+  action: Action;
+  answers?: Answers | null;
+  revision: number;
+  faces?: Faces | null;
+  render?: Formats | null;
+}
+
+export interface AnswerParams {
+  session: string;
+  player: string;
+  revision: number;
+  faces: Faces;
+  render?: Formats | null;
+}
+
+export interface UndoParams {
+  session: string;
+  revision: number;
+  force?: boolean | null;
+}
+
+export interface AtTableParams {
+  session: string;
+}
+
+export interface Save {
+  /** It holds every secret, and the seed. */
+  save: string;
+}
+
+export interface LoadParams {
+  save: string;
+}
+
+export interface Done {
+  [field: string]: never;
+}
+
+export interface ErrorData {
+  limit?: string;
+  position?: number;
+}
+
+export interface Fault {
+  code: -32700 | -32600 | -32601 | -32602 | -32603 | -32001 | -32002 | -32003 | -32004;
+  message: string;
+  data?: ErrorData;
+}
+
+/** Each method's params, then its result. */
+export interface Methods {
+  /** Roll once. */
+  "roll": [RollParams, Roll | MoreDice];
+  /** The exact chance of every value. */
+  "odds": [OddsParams, Odds];
+  /** The mechanics, games and dialects on offer. */
+  "list": [NothingParams, Listing];
+  /** Make text safe to post in a chat. */
+  "render": [RenderParams, Rendering];
+  /** Start a game. For the host alone. */
+  "game.start": [StartParams, View | MoreDice];
+  /** A game as one player sees it. */
+  "game.view": [ViewParams, View];
+  /** What an action might lead to. */
+  "game.preview": [PreviewParams, Preview];
+  /** Take an action. */
+  "game.act": [ActParams, View];
+  /** Give the dice that a game is waiting for. */
+  "game.answer": [AnswerParams, View];
+  /** Take an action back. For the host alone. */
+  "game.undo": [UndoParams, View];
+  /** Save a game. For the host alone. */
+  "game.save": [AtTableParams, Save];
+  /** Open a saved game. For the host alone. */
+  "game.load": [LoadParams, View];
+  /** Close a game. For the host alone. */
+  "game.close": [AtTableParams, Done];
+}
+
+/** What method `M` gives for the params `P`. Only a call that has faces is asked for more. */
+export type Result<M extends keyof Methods, P = Methods[M][0]> =
+  [P["faces" & keyof P]] extends [null | undefined]
+    ? Exclude<Methods[M][1], MoreDice>
+    : Methods[M][1];

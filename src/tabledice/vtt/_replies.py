@@ -1,0 +1,206 @@
+"""What each method gives, as JSON. `_protocol.py` pairs these with the params."""
+
+from typing import Annotated, Any, Literal, NotRequired, TypedDict
+
+from typing_extensions import Doc
+
+from tabledice.vtt._json import Action, Count, Fraction, Object, Tagged, Whole
+
+
+class ErrorData(TypedDict, total=False):
+    limit: str
+    position: Count
+
+
+class Fault(TypedDict):
+    code: Literal[-32700, -32600, -32601, -32602, -32603, -32001, -32002, -32003, -32004]
+    message: str
+    data: NotRequired[ErrorData]
+
+
+class DiceSoNiceDie(TypedDict):
+    result: int
+    resultLabel: int | str
+    type: str
+    vectors: list[Any]
+    options: Object
+    d100Result: NotRequired[int]
+
+
+class DiceSoNiceThrow(TypedDict):
+    dice: list[DiceSoNiceDie]
+
+
+class DiceSoNice(TypedDict):
+    """The data for `game.dice3d.show`."""
+
+    throws: list[DiceSoNiceThrow]
+
+
+class Rendered(TypedDict, total=False):
+    """The formats that `render` asked for."""
+
+    text: str
+    markdown: str
+    html: str
+    dice_so_nice: DiceSoNice
+
+
+class Rendering(TypedDict):
+    rendered: Rendered
+
+
+class Die(TypedDict):
+    sides: Whole
+    face: Any
+    label: str | None
+    throw: int
+    kept: bool
+    dropped: bool
+    rerolled: bool
+    exploded: bool
+    counted: bool
+
+
+class Roll(TypedDict):
+    version: int
+    value: Any
+    value_is_number: bool
+    expression: str | None
+    comment: str | None
+    dice: list[Die]
+    seed: NotRequired[str]
+    rendered: NotRequired[Rendered]
+
+
+class DiceNeeded(TypedDict):
+    player: str | None
+    sides: Whole
+    count: Whole
+    label: str | None
+    faces: Annotated[
+        list[Any] | None, Doc("What each side shows, unless the die is numbered from 1.")
+    ]
+    items: Annotated[
+        list[str] | None,
+        Doc("For a pick or a shuffle, what each number stands for, unless it is secret."),
+    ]
+    text: str
+
+
+class MoreDice(TypedDict):
+    """Make the same call again, with these dice added to its faces."""
+
+    dice_needed: DiceNeeded
+
+
+class Outcome(TypedDict):
+    value: Any
+    chance: Fraction
+
+
+class Odds(TypedDict):
+    outcomes: list[Outcome]
+    mean: Fraction | None
+    explosions_cut_at: list[Count]
+    rendered: NotRequired[Rendered]
+
+
+class Parameter(TypedDict):
+    name: str
+    accepts: str
+    required: bool
+    default: str | None
+
+
+class ListedMechanic(TypedDict):
+    name: str
+    summary: str
+    parameters: list[Parameter]
+
+
+class ListedGame(TypedDict):
+    name: str
+    summary: str
+    example: Annotated[Object, Doc("A setup for game.start.")]
+
+
+class Listing(TypedDict):
+    mechanics: list[ListedMechanic]
+    games: list[ListedGame]
+    dialects: list[str]
+
+
+class Blank(TypedDict):
+    name: str
+    prompt: str
+    kind: Literal["text", "number", "choice", "list", "pairs", "json"]
+    text: Annotated[str, Doc("The suggestion, as it would be typed.")]
+    choices: list[str]
+
+
+class Choice(TypedDict):
+    action: Action
+    label: str
+    sealed: Annotated[bool, Doc("Others must not see it being chosen.")]
+    blanks: list[Blank]
+
+
+class ToldEvent(TypedDict):
+    event: Tagged
+    text: str
+
+
+class Entry(TypedDict):
+    revision: int
+    player: str | None
+    action: Action | None
+    events: list[ToldEvent]
+    dice: list[Die]
+    undone: bool
+    rendered: NotRequired[Rendered]
+
+
+class GameResult(TypedDict):
+    winners: list[str]
+    summary: str
+    measures: Object
+
+
+class View(TypedDict):
+    """All that one player may know of a game."""
+
+    session: str
+    game: str
+    player: str | None
+    revision: int
+    players: list[str]
+    to_act: list[str]
+    state: Annotated[Object, Doc('The game\'s own record, with {"hidden": true} for each secret.')]
+    description: str
+    actions: list[Choice]
+    more_actions: Count
+    log: list[Entry]
+    more_log: Count
+    dice_needed: DiceNeeded | None
+    result: GameResult | None
+
+
+class EventChance(TypedDict):
+    event: str
+    chance: Fraction
+
+
+class Preview(TypedDict):
+    status: Literal["certain", "chance", "hidden", "too large"]
+    text: str
+    chances: list[EventChance]
+    more_chances: Count
+
+
+class Save(TypedDict):
+    save: Annotated[str, Doc("It holds every secret, and the seed.")]
+
+
+class Done(TypedDict):
+    pass
