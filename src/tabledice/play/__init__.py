@@ -4,7 +4,9 @@ from tabledice._records.shapes import Between, Name, Text
 from tabledice._text.words import counted, listed
 from tabledice.play._blanks import Ask, Blank
 from tabledice.play._bots import Assumption, Bot, Turn, random_bot
+from tabledice.play._forms import FormField
 from tabledice.play._game import Game
+from tabledice.play._hosting import bot_move, ends_game, shortcut_moves
 from tabledice.play._log import DiceRequest, Entry, Undone
 from tabledice.play._moves import Action, Event, Result, Step, require
 from tabledice.play._outlook import Outlook
@@ -13,6 +15,7 @@ from tabledice.play._rolloff import roll_for_order, roll_off
 from tabledice.play._secrets import HIDDEN, Masked, known, secretly
 from tabledice.play._session import Session
 from tabledice.play._settings import Settings, expect, expect_distinct, whole_number
+from tabledice.play._shortcuts import Shortcut
 from tabledice.play._writing import as_data
 
 __all__ = [
@@ -26,6 +29,7 @@ __all__ = [
     "DiceRequest",
     "Entry",
     "Event",
+    "FormField",
     "Game",
     "Masked",
     "Name",
@@ -34,12 +38,15 @@ __all__ = [
     "Result",
     "Session",
     "Settings",
+    "Shortcut",
     "Step",
     "Text",
     "Turn",
     "Undone",
     "as_data",
+    "bot_move",
     "counted",
+    "ends_game",
     "expect",
     "expect_distinct",
     "known",
@@ -50,5 +57,6 @@ __all__ = [
     "roll_for_order",
     "roll_off",
     "secretly",
+    "shortcut_moves",
     "whole_number",
 ]

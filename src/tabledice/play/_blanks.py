@@ -33,9 +33,15 @@ class Ask:
 
     `legal_actions` lists the action with a suggestion in that field, legal as it stands, and
     `apply` judges whatever the player puts in its place.
+
+    It also words a field of a setup. There `help` explains it, `item` is what one of a list is
+    called, and a `secret` is for its own player's eyes only.
     """
 
     prompt: str
+    help: str = attrs.field(default="", kw_only=True)
+    item: str = attrs.field(default="", kw_only=True)
+    secret: bool = attrs.field(default=False, kw_only=True)
 
 
 @attrs.frozen

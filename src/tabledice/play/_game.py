@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import abc
+import inspect
 import typing
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
@@ -17,7 +18,9 @@ from tabledice._values.plain import fields
 from tabledice.errors import BadSetup, IllegalAction, InvalidType
 from tabledice.play._bots import Assumption, Bot, Turn, random_bot
 from tabledice.play._files import FilePath, read_text
+from tabledice.play._forms import FormField, Prompts, form_of
 from tabledice.play._moves import Action, Event, Result, StateT, Step
+from tabledice.play._shortcuts import Shortcut
 
 SetupT = TypeVar("SetupT")
 
@@ -42,6 +45,15 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
 
     assumptions: ClassVar[Sequence[Assumption]] = ()
     """What the bots assume about the story."""
+
+    rules_summary: ClassVar[str] = ""
+    """The rules in a few short paragraphs. If it is empty, players are shown the docstring."""
+
+    prompts: ClassVar[Prompts] = {}
+    """The words of the setup form, by record and field. A field left out goes by its name."""
+
+    shortcuts: ClassVar[Sequence[Shortcut]] = ()
+    """Commands that stand for many moves."""
 
     save_version: ClassVar[int] = 1
     """Raise this, and extend `migrate`, when the game's records change shape."""
@@ -147,6 +159,12 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
             setup: SetupT = read(self._records[0], data)
         return setup
 
+    def setup_form(self) -> FormField:
+        """The setup as a form, with the ranges, choices and defaults that its records state."""
+        example = self.example()
+        players = self.players(self.start(example).roll(seed=0).value.state)
+        return form_of(example, players, self.prompts)
+
     def load_setup(self, path: FilePath) -> SetupT:
         """The setup in a TOML or JSON file. Raises `BadSetup`."""
         with reported_as(BadSetup, f"Bad setup in {path}"):
@@ -162,6 +180,10 @@ def checked_game(game: Game[SetupT, StateT]) -> Game[SetupT, StateT]:
     if not isinstance(game, Game):
         raise InvalidType(f"Expected a Game, not a {type(game).__name__}.")
     return game
+
+
+def rules_of(game: Game[Any, Any]) -> str:
+    return game.rules_summary or inspect.cleandoc(type(game).__doc__ or "")
 
 
 def _outline(record: object) -> Iterator[str]:

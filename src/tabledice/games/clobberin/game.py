@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 
 from tabledice import Mechanic, constant
-from tabledice.games.clobberin import actions, bots, events
+from tabledice.games.clobberin import actions, bots, events, form
 from tabledice.games.clobberin.actions import (
     Activate,
     Attack,
@@ -37,6 +37,8 @@ class Clobberin(Game[Setup, State]):
     """Clobberin' Time: two sides roll for each activation, and doubles bring Sub-Plots."""
 
     name = "clobberin"
+    rules_summary = form.RULES
+    prompts = form.PROMPTS
     actions = actions.ALL
     events = events.ALL
     assumptions = bots.ASSUMPTIONS

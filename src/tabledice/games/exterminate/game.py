@@ -9,7 +9,7 @@ from functools import partial
 from attrs import evolve
 
 from tabledice import Mechanic, together
-from tabledice.games.exterminate import actions, bots, events
+from tabledice.games.exterminate import actions, bots, events, form
 from tabledice.games.exterminate.actions import daleks, doctor, story
 from tabledice.games.exterminate.actions.consequences import with_order
 from tabledice.games.exterminate.actions.deal import deal
@@ -35,6 +35,8 @@ class Exterminate(Game[Setup, State]):
     """Exterminate!: rival daleks chase secret Objectives, and whoever fails runs the game."""
 
     name = "exterminate"
+    rules_summary = form.RULES
+    prompts = form.PROMPTS
     actions = actions.ALL
     events = events.ALL
     assumptions = bots.ASSUMPTIONS

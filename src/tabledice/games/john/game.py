@@ -5,7 +5,7 @@ from __future__ import annotations
 from attrs import evolve
 
 from tabledice import Mechanic, constant
-from tabledice.games.john import actions, bots, events
+from tabledice.games.john import actions, bots, events, form
 from tabledice.games.john.actions import (
     Achieve,
     Attempt,
@@ -34,6 +34,8 @@ class John(Game[Setup, State]):
     """Everyone is John: voices bid willpower to control one man and chase their ambitions."""
 
     name = "john"
+    rules_summary = form.RULES
+    prompts = form.PROMPTS
     referee = STORYTELLER
     actions = actions.ALL
     events = events.ALL

@@ -5,7 +5,7 @@ from __future__ import annotations
 import attrs
 
 from tabledice import Mechanic, constant
-from tabledice.games.memre import actions, bots, events
+from tabledice.games.memre import actions, bots, events, form
 from tabledice.games.memre.actions import (
     Attempt,
     Buy,
@@ -34,6 +34,8 @@ class MemRe(Game[Setup, State]):
     """mem:RE: spies rewrite their own skills in mid-Mission, at a growing risk to their memory."""
 
     name = "memre"
+    rules_summary = form.RULES
+    prompts = form.PROMPTS
     referee = GM
     actions = actions.ALL
     events = events.ALL

@@ -5,7 +5,7 @@ from __future__ import annotations
 from attrs import evolve
 
 from tabledice import Mechanic, constant
-from tabledice.games.fourx.frag import actions, bots, events
+from tabledice.games.fourx.frag import actions, bots, events, form
 from tabledice.games.fourx.frag.actions import Split
 from tabledice.games.fourx.frag.events import SplitSealed
 from tabledice.games.fourx.frag.rules import EXAMPLE, Setup
@@ -19,6 +19,8 @@ class Frag(Game[Setup, State]):
     """FRAG: units secretly split 7 points between Attack and Defend, and all fire at once."""
 
     name = "frag"
+    rules_summary = form.RULES
+    prompts = form.PROMPTS
     actions = actions.ALL
     events = events.ALL
     bots = bots.BOTS

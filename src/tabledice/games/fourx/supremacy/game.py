@@ -5,7 +5,7 @@ from __future__ import annotations
 from tabledice import Mechanic, constant
 from tabledice.games.fourx.mechanics.battles import Winner
 from tabledice.games.fourx.mechanics.hits import hit_rule
-from tabledice.games.fourx.supremacy import actions, bots, events
+from tabledice.games.fourx.supremacy import actions, bots, events, form
 from tabledice.games.fourx.supremacy.actions import BreakOff, Fight, Lose
 from tabledice.games.fourx.supremacy.events import Invaded
 from tabledice.games.fourx.supremacy.rules import EXAMPLE, Setup
@@ -17,6 +17,9 @@ class Supremacy(Game[Setup, State]):
     """Supremacy: two stacks of Armies, Navies and Air Forces fight for one space."""
 
     name = "supremacy"
+    rules_summary = form.RULES
+    prompts = form.PROMPTS
+    shortcuts = form.SHORTCUTS
     actions = actions.ALL
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
