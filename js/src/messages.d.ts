@@ -137,11 +137,34 @@ export interface ListedMechanic {
   parameters: Parameter[];
 }
 
+/** One question of a setup form, or a group of them. docs/play.md explains each key. */
+export interface FormField {
+  name: string;
+  prompt: string;
+  kind: "text" | "integer" | "number" | "boolean" | "choice" | "list" | "group" | "row" | "json";
+  help: string;
+  required: boolean;
+  nullable: boolean;
+  default: Json;
+  low: number | null;
+  high: number | null;
+  choices: Json[];
+  fields: FormField[];
+  item: FormField | null;
+  presets: { [key: string]: Json };
+  advanced: boolean;
+  secret: boolean;
+  seat: boolean;
+}
+
 export interface ListedGame {
   name: string;
   summary: string;
   /** A setup for game.start. */
   example: { [key: string]: Json };
+  /** The rules in brief, with a blank line between paragraphs. */
+  rules: string;
+  form: FormField;
 }
 
 export interface Listing {

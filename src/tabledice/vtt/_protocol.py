@@ -40,6 +40,7 @@ METHODS = {
 # The records that have an entry of their own in the schema's `$defs`. Others are written out where
 # they are used, so a record that holds itself must be listed.
 SHARED = {
+    "form_field": replies.FormField,
     "error": replies.Fault,
     "rendered": replies.Rendered,
     "die": replies.Die,

@@ -119,10 +119,33 @@ class ListedMechanic(TypedDict):
     parameters: list[Parameter]
 
 
+class FormField(TypedDict):
+    """One question of a setup form, or a group of them. docs/play.md explains each key."""
+
+    name: str
+    prompt: str
+    kind: Literal["text", "integer", "number", "boolean", "choice", "list", "group", "row", "json"]
+    help: str
+    required: bool
+    nullable: bool
+    default: object
+    low: float | None
+    high: float | None
+    choices: list[object]
+    fields: list["FormField"]
+    item: "FormField | None"
+    presets: Object
+    advanced: bool
+    secret: bool
+    seat: bool
+
+
 class ListedGame(TypedDict):
     name: str
     summary: str
     example: Annotated[Object, Doc("A setup for game.start.")]
+    rules: Annotated[str, Doc("The rules in brief, with a blank line between paragraphs.")]
+    form: FormField
 
 
 class Listing(TypedDict):

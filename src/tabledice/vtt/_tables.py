@@ -20,7 +20,7 @@ from tabledice.errors import (
     LimitExceeded,
 )
 from tabledice.play import Action, Game, Session, as_data
-from tabledice.play._game import checked_game
+from tabledice.play._game import checked_game, rules_of
 from tabledice.vtt import _params as params
 from tabledice.vtt._faults import UnknownSession
 from tabledice.vtt._results import Data, dice_needed, outlook_of, view_of
@@ -63,7 +63,13 @@ class Tables:
 
     def described(self) -> list[Data]:
         return [
-            {"name": name, "summary": summary_of(type(game)), "example": as_data(game.example())}
+            {
+                "name": name,
+                "summary": summary_of(type(game)),
+                "example": as_data(game.example()),
+                "rules": rules_of(game),
+                "form": as_data(game.setup_form()),
+            }
             for name, game in self._games.items()
         ]
 
