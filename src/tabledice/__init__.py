@@ -35,6 +35,7 @@ from tabledice.errors import (
     LimitExceeded,
     NotationError,
     TableDiceError,
+    TableDiceWarning,
 )
 
 __all__ = [
@@ -57,6 +58,7 @@ __all__ = [
     "SeededDice",
     "SystemDice",
     "TableDiceError",
+    "TableDiceWarning",
     "Threshold",
     "above",
     "at_least",

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import sys
+import warnings
 from collections.abc import Iterable, Sequence
 
 __all__ = [
@@ -21,11 +23,16 @@ __all__ = [
     "NotationError",
     "StaleAction",
     "TableDiceError",
+    "TableDiceWarning",
 ]
 
 
 class TableDiceError(Exception):
     """The base of every tabledice error."""
+
+
+class TableDiceWarning(UserWarning):
+    """Something works as written, but probably not as it was meant."""
 
 
 class InvalidValue(TableDiceError, ValueError):
@@ -133,3 +140,11 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     by_folded = {name.casefold(): name for name in known}
     nearest = get_close_matches(word[:100].casefold(), by_folded, n=1)
     return f" Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
+
+
+def warn(message: str) -> None:
+    """Give a `TableDiceWarning` that points at the line which called into tabledice."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_globals.get("__name__", "").partition(".")[0] == "tabledice":
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, TableDiceWarning, stacklevel=level)
