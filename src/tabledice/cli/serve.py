@@ -49,6 +49,8 @@ def run(args: argparse.Namespace) -> int:
     # A stray print in the host's own rules would be taken for a reply.
     with redirect_stdout(sys.stderr):
         server = _server(args)
+        if sys.stdin is None:  # It was closed, so the input has ended.
+            return 0
         if sys.stdin.isatty():
             print(_WAITING)
         for line in lines_of(sys.stdin.buffer):
