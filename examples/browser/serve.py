@@ -6,7 +6,7 @@ The first build needs npm and pip to fetch Pyodide and the wheels. The page fetc
 from __future__ import annotations
 
 import argparse
-import json
+import os
 import shutil
 import subprocess
 import sys
@@ -18,35 +18,30 @@ from pathlib import Path
 HERE = Path(__file__).resolve().parent
 PAGE = HERE.parents[1] / "src" / "tabledice" / "host" / "page"
 DIST = HERE / "dist"
-PYODIDE = HERE / "node_modules" / "pyodide"
-PYODIDE_FILES = (
-    "pyodide.mjs",
-    "pyodide.asm.mjs",
-    "pyodide.asm.wasm",
-    "pyodide-lock.json",
-    "python_stdlib.zip",
-)
+PACKAGE = HERE.parents[1] / "js"
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
 
 
 def build() -> None:
     """Gather the page, the client, Pyodide and the wheels in dist/, for any web server to send."""
-    if not PYODIDE.is_dir():
-        npm = shutil.which("npm") or sys.exit("Install Node.js first: its npm fetches Pyodide.")
-        run(npm, "ci", "--omit=dev", "--no-audit", "--no-fund")
+    npm_run(PACKAGE, "build")
     shutil.rmtree(DIST, ignore_errors=True)
     shutil.copytree(PAGE, DIST)
-    (DIST / "pyodide").mkdir()
-    for name in PYODIDE_FILES:
-        shutil.copy(PYODIDE / name, DIST / "pyodide")
-    wheels = DIST / "wheels"
-    run(sys.executable, "-m", "pip", "wheel", "-qq", "-w", str(wheels), str(HERE.parents[1]))
-    names = sorted(wheel.name for wheel in wheels.glob("*.whl"))
-    (wheels / "index.json").write_text(json.dumps(names), encoding="utf-8")
+    shutil.copytree(PACKAGE / "dist", DIST, dirs_exist_ok=True)
 
 
-def run(*command: str) -> None:
-    if subprocess.run(command, cwd=HERE, stdout=sys.stderr).returncode:
+def npm_run(folder: Path, script: str) -> None:
+    npm = shutil.which("npm") or sys.exit("Install Node.js first: its npm fetches Pyodide.")
+    installed = folder / "node_modules" / ".package-lock.json"
+    wanted = folder / "package-lock.json"
+    if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:
+        run(folder, npm, "ci", "--no-audit", "--no-fund")
+    run(folder, npm, "run", "--silent", script)
+
+
+def run(folder: Path, *command: str) -> None:
+    environment = {"PYTHON": sys.executable, **os.environ}
+    if subprocess.run(command, cwd=folder, env=environment, stdout=sys.stderr).returncode:
         sys.exit(f"The build stopped at: {' '.join(command)}")
 
 

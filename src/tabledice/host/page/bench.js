@@ -1,5 +1,5 @@
 // The form that rolls notation or a named mechanic.
-/** @import { Expression, Json, Listing, Roll } from "./client/messages.js" */
+/** @import { OddsParams as Expression, Json, Listing, Roll } from "./client/messages.js" */
 /** @import { TableDice } from "./client/tabledice.js" */
 import { rollParts } from "./dice.js";
 import { button, byId, control, fill, h, inWords, reporting, submitted } from "./dom.js";

@@ -1,5 +1,5 @@
 // The odds panel: those of what was last rolled, and of what was kept to compare with it.
-/** @import { Expression, Odds } from "./client/messages.js" */
+/** @import { OddsParams as Expression, Odds } from "./client/messages.js" */
 /** @import { TableDice } from "./client/tabledice.js" */
 /** @import { Mode, Series } from "./series.js" */
 import { barChart, chanceTable, numberChart } from "./chart.js";

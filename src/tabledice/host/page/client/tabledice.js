@@ -1,76 +1,89 @@
-// A client for tabledice in a Web Worker. Copy this folder, with pyodide/ and wheels/ beside it.
-/** @import { Fraction, Methods } from "./messages.js" */
+// Compiled from js/src by `npm run page-client`. Make changes there.
 
-/** A refusal from the server. `code` and `data` are JSON-RPC's. */
-export class TableDiceError extends Error {
-  /** @param {{ code: number, message: string, data?: { limit?: string, position?: number } }} error */
+// src/http.ts
+function overHttp({ url, key }, closed) {
+  const address = endpointOf(url);
+  const headers = new Headers({ "Content-Type": "application/json" });
+  if (key) headers.set("Authorization", `Bearer ${key}`);
+  return async (body) => {
+    let response;
+    let text;
+    try {
+      response = await fetch(address, { method: "POST", headers, body, signal: closed });
+      text = await response.text();
+    } catch (cause) {
+      closed.throwIfAborted();
+      throw new Error(`The host at ${address} could not be reached.`, { cause });
+    }
+    const reply = replyIn(text);
+    if (reply) return reply;
+    throw new Error(`${address} did not answer as a tabledice host does (HTTP ${response.status}).`);
+  };
+}
+function endpointOf(url) {
+  const base = globalThis.location?.href;
+  const address = URL.canParse(url, base) ? new URL(url, base) : null;
+  if (!address?.protocol.startsWith("http")) {
+    throw new Error(`A host's url begins with http:// or https://, and "${url}" does not.`);
+  }
+  return address.origin + address.pathname.replace(/(\/rpc)?\/?$/, "/rpc");
+}
+function replyIn(text) {
+  try {
+    const reply = JSON.parse(text);
+    return reply.jsonrpc === "2.0" ? reply : null;
+  } catch {
+    return null;
+  }
+}
+
+// src/tabledice.ts
+var TableDiceError = class extends Error {
+  name = "TableDiceError";
+  code;
+  data;
   constructor({ code, message, data }) {
     super(message);
-    this.name = "TableDiceError";
     this.code = code;
     this.data = data;
   }
-}
-
-export class TableDice {
-  #worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
-  /** @type {{ resolve: (result: any) => void, reject: (error: Error) => void }[]} */
-  #waiting = [];
-  /** @type {Error | null} */
-  #failure = null;
-
-  /**
-   * Starts Python, which takes some seconds. Calls made meanwhile wait their turn.
-   * @param {{ onProgress?: (stage: "python" | "wheels" | "import") => void }} [options]
-   */
-  constructor({ onProgress } = {}) {
-    this.#worker.onerror = (event) => this.close(event.message || "The worker did not load.");
-    this.#worker.onmessage = ({ data }) => {
-      if (data.stage) onProgress?.(data.stage);
-      else if (data.failure) this.close(data.failure);
-      else this.#settle(JSON.parse(data.reply));
-    };
-  }
-
-  /**
-   * @template {keyof Methods} M
-   * @param {M} method
-   * @param {Methods[M][0]} params
-   * @returns {Promise<Methods[M][1]>}
-   */
-  call(method, params) {
-    return new Promise((resolve, reject) => {
-      if (this.#failure) throw this.#failure;
-      // Text crosses to Python unchanged, where JavaScript's null and large numbers would not.
-      this.#worker.postMessage(JSON.stringify({ jsonrpc: "2.0", id: 0, method, params }));
-      this.#waiting.push({ resolve, reject });
+};
+var TableDice = class {
+  #closing = new AbortController();
+  #transport;
+  /** Python takes some seconds to start. Calls made meanwhile wait their turn. */
+  constructor(options = {}) {
+    this.#transport = connect(options, this.#closing.signal);
+    this.#transport.catch(() => {
     });
   }
-
-  /** Stops the worker. Its games are lost, and calls that are waiting fail. */
+  /** The result of one of the server's methods. A refusal is thrown as a `TableDiceError`. */
+  async call(method, params) {
+    const request = JSON.stringify({ jsonrpc: "2.0", id: 0, method, params });
+    const send = await this.#transport;
+    this.#closing.signal.throwIfAborted();
+    const { result, error } = await send(request);
+    if (error) throw new TableDiceError(error);
+    return result;
+  }
+  /** Fails the calls that are waiting, and stops the worker. Its games are lost; a host's are not. */
   close(reason = "The client is closed.") {
-    this.#worker.terminate();
-    this.#failure ??= new Error(reason);
-    for (const { reject } of this.#waiting.splice(0)) reject(this.#failure);
+    this.#closing.abort(new Error(reason));
   }
-
-  /**
-   * Replies are matched by their order, because one to an unreadable request has no id.
-   * @param {{ result?: unknown, error?: ConstructorParameters<typeof TableDiceError>[0] }} reply
-   */
-  #settle({ result, error }) {
-    const caller = this.#waiting.shift();
-    if (error) caller?.reject(new TableDiceError(error));
-    else caller?.resolve(result);
-  }
+};
+async function connect(options, closed) {
+  if (options.url != null) return overHttp(options, closed);
+  if (options.key != null) throw new Error("A key is for a host. Give the host's url too.");
+  const { inWorker } = await import("./local.js");
+  return inWorker(options, closed);
 }
-
-/**
- * An exact number as a float, even if its two halves are each too long for one.
- * @param {Fraction | number} fraction
- */
-export function toNumber(fraction) {
+function toNumber(fraction) {
   const [top, bottom = "1"] = String(fraction).split("/");
   const shift = Math.max(0, bottom.length - 20);
   return Number(shift ? `${top}e-${shift}` : top) / Number(bottom.slice(0, 20));
 }
+export {
+  TableDice,
+  TableDiceError,
+  toNumber
+};

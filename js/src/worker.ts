@@ -1,0 +1,72 @@
+// Starts Python, and then answers each request in the order that it came.
+// Pyodide's own scripts are bundled in, so that no bundler or content policy meets an import.
+import { loadPyodide, type PyodideConfig } from "pyodide";
+import createPyodideModule from "pyodide/pyodide.asm.mjs";
+import { info } from "pyodide/pyodide-lock.json";
+import { downloadAll } from "./download.js";
+import { node } from "./node.js";
+import type { Report, Start } from "./protocol.js";
+import boot from "./tabledice_worker.py";
+
+const port = node?.getBuiltinModule("node:worker_threads").parentPort ?? globalThis;
+const report = (message: Report) => port.postMessage(message);
+
+async function start({ wasm, stdlib, wheels, ...rules }: Start) {
+  report({ stage: "python" });
+  const [wasmBytes, stdlibBytes, ...wheelBytes] = await downloadAll(
+    [wasm, stdlib, ...wheels],
+    (loaded, total) => report({ loaded, total }),
+  );
+  const python = await startPython(wasm.from, wasmBytes, stdlibBytes);
+
+  report({ stage: "wheels" });
+  python.FS.mkdirTree("/wheels");
+  const paths = wheels.map(({ name }, place) => {
+    const path = `/wheels/${place}-${name.split("/").at(-1)}`;
+    python.FS.writeFile(path, wheelBytes[place] as Uint8Array);
+    return path;
+  });
+
+  report({ stage: "import" });
+  python.FS.writeFile("/home/pyodide/tabledice_worker.py", boot);
+  const answer: string | ((request: string) => string) = python
+    .pyimport("tabledice_worker")
+    .start(JSON.stringify({ ...rules, wheels: paths }));
+  if (typeof answer === "string") throw new Error(answer);
+  return answer;
+}
+
+/** Pyodide waits for ever on a file that fails, so it is handed those that have already come. */
+async function startPython(wasmAddress: string | Blob, wasm?: BodyInit, stdlib?: BodyInit) {
+  const stdLibURL = "held://python_stdlib.zip";
+  const usualFetch = fetch;
+  globalThis.fetch = async (address) =>
+    String(address).startsWith(stdLibURL)
+      ? new Response(stdlib)
+      : new Response(wasm, { headers: { "Content-Type": "application/wasm" } });
+  try {
+    return await loadPyodide({
+      // In Node, Pyodide reads its WebAssembly from the disk by itself.
+      indexURL:
+        node?.getBuiltinModule("node:url").fileURLToPath(new URL(".", String(wasmAddress))) ??
+        "held://pyodide/",
+      stdLibURL,
+      lockFileContents: { info, packages: {} } as NonNullable<PyodideConfig["lockFileContents"]>,
+      createPyodideModule,
+    });
+  } finally {
+    globalThis.fetch = usualFetch;
+  }
+}
+
+let started: ReturnType<typeof start> | undefined;
+
+function hear(message: Start | string) {
+  if (typeof message !== "string") started = start(message);
+  started
+    ?.then((answer) => typeof message === "string" && report({ reply: answer(message) }))
+    .catch((error) => report({ failure: error instanceof Error ? error.message : String(error) }));
+}
+
+if ("on" in port) port.on("message", hear);
+else port.onmessage = ({ data }) => hear(data);
