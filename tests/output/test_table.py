@@ -14,10 +14,14 @@ from hypothesis import strategies as st
 
 from tabledice import Die, Distribution, Limits, above, d, d4, d6, pool
 from tabledice._limits import Budget
-from tabledice._odds.summary import sections
-from tabledice._odds.table import text_table
+from tabledice._text import summary
 from tabledice._text.console import Console, columns
+from tabledice._text.summary import Spread
 from tabledice._values.ranking import NATURAL
+
+
+def sections(odds, **options):
+    return summary.sections(Spread(odds._weights, odds._total, odds._ranking, False), **options)
 
 
 @attrs.frozen
@@ -32,9 +36,9 @@ class Report:
     notes: list = dataclasses.field(default_factory=list, hash=False)
 
 
-def cells(odds, **options):
+def cells(odds, console=None, **options):
     """Each line of the table as its cells, without the bars."""
-    lines = text_table(odds, **options).splitlines()
+    lines = odds._page(**options).text(console).splitlines()
     return [re.split(r" {2,}", line.strip(" ▏▎▍▌▋▊▉█")) for line in lines]
 
 
@@ -189,7 +193,7 @@ def test_every_row_of_a_summary_is_true(weights):
 def test_tables_fit_any_console(width, encoding):
     armies = Distribution({Battle("火の国の軍" * 9, 1): 1, Battle("Русь", 10**30): 2})
     for odds in (armies, pool(30, d6).sum().odds(), d6.explode().odds()):
-        text = text_table(odds, console=Console(width, encoding))
+        text = odds._page().text(Console(width, encoding))
         assert max(map(columns, text.splitlines())) <= width
         assert text.encode(encoding).decode(encoding) == text
         assert "chance" in text

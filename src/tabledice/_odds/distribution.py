@@ -8,13 +8,16 @@ from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
 from typing import Any, Generic, TypeVar
 
+from tabledice._math import statistics
 from tabledice._math.lines import Line
+from tabledice._text.odds_page import odds_page
+from tabledice._text.pages import Page
+from tabledice._text.rows import csv_text, odds_rows
+from tabledice._text.summary import Spread
 from tabledice._values.conditions import Condition, OneOf, Threshold, check_against, predicate
 from tabledice._values.notes import NO_NOTES, Notes
 from tabledice._values.plain import (
-    EXACT_TYPES,
     NUMBER_TYPES,
-    Exact,
     exact,
     fields,
     is_number,
@@ -74,7 +77,22 @@ class Distribution(Generic[T_co]):
 
     def items(self) -> list[tuple[T_co, Fraction]]:
         """Every possible outcome with its chance, lowest outcome first."""
-        return [(value, Fraction(self._weights[value], self._total)) for value in self._sorted()]
+        outcomes = self._sorted()
+        chances = statistics.chances([self._weights[value] for value in outcomes], self._total)
+        return list(zip(outcomes, chances, strict=True))
+
+    @property
+    def rows(self) -> list[dict[str, Any]]:
+        """A dict for each outcome, as `pandas.DataFrame` takes them.
+
+        Each has `value`, or the fields of a record, and `chance`, which is a float.
+        """
+        outcomes = self._sorted()
+        return odds_rows(outcomes, [self._weights[value] / self._total for value in outcomes])
+
+    def to_csv(self) -> str:
+        """`rows` as CSV. Text that a spreadsheet would run as a formula gets a `'` before it."""
+        return csv_text(self.rows)
 
     def chance(self, condition: Condition[T_co] = operator.truth) -> Fraction:
         """The chance that the condition holds, or with no argument, of a true value."""
@@ -111,12 +129,11 @@ class Distribution(Generic[T_co]):
 
     def mean(self) -> Fraction:
         """The average outcome. True counts as 1."""
-        return Fraction(sum(value * weight for value, weight in self._numbers()), self._total)
+        return statistics.mean(self._weights, self._total)
 
     def variance(self) -> Fraction:
         """The average squared distance from the mean."""
-        squares = sum(value * value * weight for value, weight in self._numbers())
-        return Fraction(squares, self._total) - self.mean() ** 2
+        return statistics.variance(self._weights, self._total)
 
     def stdev(self) -> float:
         """The standard deviation."""
@@ -131,15 +148,17 @@ class Distribution(Generic[T_co]):
         """The lowest outcome that at least half of all rolls do not exceed."""
         return self.quantile(Fraction(1, 2))
 
+    def mode(self) -> T_co:
+        """The likeliest outcome, or the lowest of them if several are as likely."""
+        return max(self._sorted(), key=self._weights.__getitem__)
+
     def quantile(self, q: float | Fraction) -> T_co:
         """The lowest outcome that a share `q` or more of all rolls do not exceed."""
         if not is_number(q) or not 0 <= q <= 1:
             raise InvalidValue(f"A quantile is a number from 0 to 1, such as 0.9, not {shown(q)}.")
-        missing = math.ceil(exact(q, "quantile()") * self._total)
-        for outcome in self._sorted():
-            missing -= self._weights[outcome]
-            if missing <= 0:
-                break
+        outcome: T_co = statistics.quantile(
+            self._sorted(), self._weights, self._total, exact(q, "quantile()")
+        )
         return outcome
 
     def min(self) -> T_co:
@@ -162,14 +181,10 @@ class Distribution(Generic[T_co]):
         return hash(frozenset(self._weights))
 
     def __str__(self) -> str:
-        from tabledice._odds.table import text_table
-
-        return text_table(self)
+        return self._page().text()
 
     def _repr_html_(self) -> str:
-        from tabledice._odds.table import html_table
-
-        return html_table(self)
+        return self._page().html()
 
     def __repr__(self) -> str:
         if self._notes.approximate:
@@ -188,10 +203,16 @@ class Distribution(Generic[T_co]):
             check_against(test, [self.max()])
         return {outcome: weight for outcome, weight in self._weights.items() if test(outcome)}
 
-    def _numbers(self) -> Iterator[tuple[Exact, int]]:
-        if EXACT_TYPES.issuperset(map(type, self._weights)):
-            return iter(self._weights.items())
-        return ((exact(value, "An average"), weight) for value, weight in self._weights.items())
+    def _page(
+        self,
+        *,
+        every_row: bool = False,
+        sampled: int | None = None,
+        way_to_every_row: str = "items()",
+    ) -> Page:
+        """The tables to print. `sampled` is the number of rolls, if these odds tally some."""
+        spread = Spread(self._weights, self._total, self._ranking, self._notes.approximate)
+        return odds_page(spread, self._notes, every_row, sampled, way_to_every_row)
 
     def _noted(self, notes: Notes, ranking: Ranking) -> Distribution[T_co]:
         if notes is self._notes and ranking is self._ranking:

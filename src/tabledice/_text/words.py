@@ -47,14 +47,14 @@ def _text(value: object, most: int | None, depth: int) -> str:
         parts = [f"{name}={_text(field, most, depth + 1)}" for name, field in record.items()]
         return f"{type(value).__name__}({', '.join(parts)})"
     if isinstance(value, tuple | list):
-        return f"({_listed((_text(item, most, depth + 1) for item in value), most)})"
+        return f"({_first_few((_text(item, most, depth + 1) for item in value), most)})"
     if isinstance(value, frozenset | set):
         items = sorted((_text(item, most, depth + 1) for item in value), key=lambda t: (len(t), t))
-        return f"{{{_listed(items, most)}}}"
+        return f"{{{_first_few(items, most)}}}"
     return str(value)
 
 
-def _listed(texts: Iterable[str], most: int | None) -> str:
+def _first_few(texts: Iterable[str], most: int | None) -> str:
     items = list(texts)
     if most is not None and len(items) > most:
         items[most:] = [f"... {len(items) - most:,} more"]

@@ -7,7 +7,6 @@ from collections import Counter
 from typing import Any
 
 from tabledice import Distribution, Mechanic
-from tabledice._odds.table import text_table
 from tabledice._text.console import Console
 from tabledice._text.words import counted, safe_text
 from tabledice.cli._charting import add_chart_argument, check_chart_argument, save_chart
@@ -46,7 +45,7 @@ def run(args: argparse.Namespace) -> int:
         extras = {"sampled": args.sample, "seed": args.seed}
         print_json(odds._json() | {key: extra for key, extra in extras.items() if extra})
         return 0
-    table = text_table(odds, every_row=args.all, sampled=args.sample, way_to_every_row="--all")
+    table = odds._page(every_row=args.all, sampled=args.sample, way_to_every_row="--all").text()
     print(*Console.current().wrap(safe_text(target.title)), "", table, sep="\n")
     return 0
 

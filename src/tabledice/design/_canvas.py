@@ -15,9 +15,9 @@ from matplotlib.axis import Axis
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from tabledice._text.rows import as_float
 from tabledice._text.words import safe_text
 from tabledice._values.plain import shown
-from tabledice.design._reports import as_float
 from tabledice.errors import InvalidType, InvalidValue
 
 # Okabe and Ito's colours. A series also has its own marker, dashes and hatching.

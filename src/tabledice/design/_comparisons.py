@@ -10,12 +10,13 @@ import attrs
 
 from tabledice import Distribution, Limits
 from tabledice._odds.distribution import notes_of, total_of, weights_of
-from tabledice._odds.parts import WHOLE, is_quantity, is_truth, leaves
+from tabledice._text.pages import Block
+from tabledice._text.parts import WHOLE, is_quantity
 from tabledice._values.plain import exact
 from tabledice.design._contenders import Contenders, odds_by_name
+from tabledice.design._fields import is_truth, leaves
 from tabledice.design._figures import Figure, Figures, summary, tabulated
 from tabledice.design._measures import STATISTICS, Measure, name_of, outcomes_of
-from tabledice.design._pages import Block
 from tabledice.design._reports import Table
 from tabledice.design._work import blaming
 from tabledice.errors import InvalidValue, did_you_mean

@@ -7,8 +7,8 @@ from fractions import Fraction
 
 import attrs
 
+from tabledice._text.rows import as_float
 from tabledice._text.words import square_root
-from tabledice.design._reports import as_float
 
 _Z = 1.959963984540054
 # Student's t for 1 to 4 degrees of freedom, where the series in _student is too rough.

@@ -10,9 +10,10 @@ import attrs
 
 from tabledice import Distribution, Limits, Loop, Mechanic
 from tabledice._odds.distribution import notes_of
-from tabledice._odds.parts import WHOLE, Kind, Missing, is_quantity, is_truth, leaves
+from tabledice._text.parts import WHOLE, Missing, RecordName, is_quantity
 from tabledice._text.words import value_text
 from tabledice._values.notes import Notes, all_notes
+from tabledice.design._fields import is_truth, leaves
 from tabledice.design._measures import ROUNDS, Measure, Unmet, measured, unused
 from tabledice.design._reports import Row
 from tabledice.errors import InvalidValue
@@ -74,7 +75,9 @@ def summary(odds: Distribution[Any], name: str = "") -> Iterator[tuple[str, Figu
         _admit(len(symbols))
         for symbol in symbols:
             if symbol is not Missing.FIELD:
-                figure = Figure(leaf[symbol], "kind" if isinstance(symbol, Kind) else "chance")
+                figure = Figure(
+                    leaf[symbol], "kind" if isinstance(symbol, RecordName) else "chance"
+                )
                 yield f"{path or WHOLE}={value_text(symbol)}", figure
 
 

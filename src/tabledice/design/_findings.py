@@ -8,10 +8,10 @@ from typing import Any
 
 import attrs
 
+from tabledice._text.pages import Block, Page
 from tabledice._text.words import counted, decimal_text
 from tabledice._values.plain import number_text
 from tabledice.design._estimates import Estimate
-from tabledice.design._pages import Block, Page
 from tabledice.design._reports import Report, Row, percent
 
 _INTERVAL = "95% interval"

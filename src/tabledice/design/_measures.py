@@ -15,10 +15,11 @@ from tabledice import Distribution
 from tabledice._catalog import read_number
 from tabledice._catalog.recipes import parameters_of
 from tabledice._odds.distribution import weights_of
-from tabledice._odds.parts import WHOLE, Missing, field_odds, is_quantity, part_names
+from tabledice._text.parts import WHOLE, Missing, is_quantity
 from tabledice._text.words import square_root, value_text
 from tabledice._values.conditions import predicate
 from tabledice._values.plain import exact, shown
+from tabledice.design._fields import field_odds, part_names
 from tabledice.errors import InvalidType, InvalidValue, did_you_mean
 
 Measure: TypeAlias = str | Callable[[Any], object] | Hashable

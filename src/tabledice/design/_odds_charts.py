@@ -12,11 +12,12 @@ from matplotlib.axes import Axes
 
 from tabledice import Distribution
 from tabledice._odds.distribution import notes_of, total_of, weights_of
-from tabledice._odds.parts import WHOLE, Kind, is_quantity, is_truth, leaves
-from tabledice._odds.summary import MOST_ROWS
+from tabledice._text.parts import WHOLE, RecordName, is_quantity
+from tabledice._text.summary import MOST_ROWS
 from tabledice._text.words import counted, value_text
 from tabledice._values.notes import all_notes
 from tabledice.design import _canvas as canvas
+from tabledice.design._fields import is_truth, leaves
 from tabledice.design._reports import percent
 from tabledice.errors import InvalidValue
 
@@ -33,7 +34,7 @@ def of_odds(odds: Series, name: str, kind: str) -> canvas.Drawing:
     fields: dict[str, dict[str, Distribution[Any]]] = {}
     for series, own in odds.items():
         for path, leaf in leaves(own, name):
-            if len(leaf) > 1 or not isinstance(leaf.min(), Kind):
+            if len(leaf) > 1 or not isinstance(leaf.min(), RecordName):
                 fields.setdefault(path or WHOLE, {})[series] = leaf
     if kind != "chance" and not any(map(_is_numeric, fields.values())):
         raise InvalidValue(f"An {kind} chart needs numbers. Give a measure that is one.")

@@ -8,7 +8,7 @@ from functools import partial
 from matplotlib.axes import Axes
 from matplotlib.ticker import PercentFormatter
 
-from tabledice._odds.parts import is_quantity
+from tabledice._text.parts import is_quantity
 from tabledice._text.words import value_text
 from tabledice.design import _canvas as canvas
 from tabledice.design._estimates import Estimate

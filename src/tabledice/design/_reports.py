@@ -3,20 +3,18 @@
 from __future__ import annotations
 
 import abc
-import csv
-import io
 import json
 import math
-from collections.abc import Iterable, Sequence
-from enum import Enum
+from collections.abc import Sequence
 from fractions import Fraction
 from typing import Any
 
 import attrs
 
-from tabledice._text.words import approximate, decimal_text, percent_text, safe_text, value_text
+from tabledice._text.pages import Block, Page
+from tabledice._text.rows import as_float, csv_text, simple
+from tabledice._text.words import decimal_text, percent_text, value_text
 from tabledice._values.plain import is_number, plain
-from tabledice.design._pages import Block, Page
 
 Row = dict[str, Any]
 
@@ -36,11 +34,8 @@ class Report(abc.ABC):
         return self._page().markdown()
 
     def to_csv(self) -> str:
-        """`rows` as CSV. Text that a spreadsheet would run as a formula gets a leading `'`."""
-        rows, text = self.rows, io.StringIO()
-        lines: list[Iterable[object]] = [rows[0], *(row.values() for row in rows)]
-        csv.writer(text, lineterminator="\n").writerows(map(_csv_cell, line) for line in lines)
-        return text.getvalue()
+        """`rows` as CSV. Text that a spreadsheet would run as a formula gets a `'` before it."""
+        return csv_text(self.rows)
 
     def to_json(self) -> str:
         """One line of JSON. Exact figures are strings such as "7/12"."""
@@ -114,7 +109,7 @@ class Table(Report):
             "measures": self.measures,
             "chances": self.chances,
             "means": self.means,
-            "rows": [{n: plain(_simple(cell)) for n, cell in row.items()} for row in self.exact],
+            "rows": [{n: plain(simple(cell)) for n, cell in row.items()} for row in self.exact],
             "notes": self.notes,
         }
 
@@ -128,23 +123,5 @@ def is_finite(value: Any) -> bool:
     return is_number(value) and value == value and abs(value) != math.inf
 
 
-def as_float(number: Any) -> float:
-    """float(), which by itself refuses a number that is too large."""
-    return float(approximate(number) if isinstance(number, int | Fraction) else number)
-
-
-def _simple(cell: object) -> object:
-    """A number, a truth value, None or text."""
-    is_simple = cell is None or isinstance(cell, str) or is_number(cell)
-    return cell if is_simple and not isinstance(cell, Enum) else value_text(cell)
-
-
 def _inexact(cell: object) -> object:
-    return as_float(cell) if isinstance(cell, Fraction) else _simple(cell)
-
-
-def _csv_cell(cell: object) -> object:
-    if not isinstance(cell, str):
-        return cell
-    text = safe_text(cell)
-    return f"'{text}" if text.lstrip().startswith(tuple("=+-@＝＋－＠")) else text
+    return as_float(cell) if isinstance(cell, Fraction) else simple(cell)

@@ -10,11 +10,11 @@ from typing import Any
 import attrs
 
 from tabledice import Limits, Mechanic
+from tabledice._text.pages import Block, Page
 from tabledice._text.words import value_text
 from tabledice.design._figures import Figures, figures_of, tabulated
 from tabledice.design._grids import Grid, Subject, grid_of, setting_text
 from tabledice.design._measures import Measure, Measures, named
-from tabledice.design._pages import Block, Page
 from tabledice.design._reports import Row, Table
 from tabledice.design._work import blaming, progress, running
 

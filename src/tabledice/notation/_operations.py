@@ -12,7 +12,7 @@ from tabledice._dice.modifiers import Wrapper
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, pairwise
-from tabledice._odds.distribution import Distribution
+from tabledice._odds.distribution import Distribution, weights_of
 from tabledice._odds.sums import summed
 from tabledice._values.plain import shown
 from tabledice.notation import _arithmetic as arithmetic
@@ -74,7 +74,7 @@ class Operation(Link, Mechanic[Any]):
     def _extend(self, budget: Budget) -> Distribution[Any]:
         left, *others = [part._odds(budget) for part in (self._source, *self._others)]
         function = self._function
-        denominators = {value.denominator for odds in (left, *others) for value in odds._weights}
+        denominators = {value.denominator for odds in (left, *others) for value in weights_of(odds)}
         whole = denominators == {1} and function not in _MAKE_FRACTIONS
         each = _WHOLE_WORK if whole else _FRACTION_WORK
         budget.spend(each * len(left))

@@ -9,6 +9,7 @@ from typing import Literal
 import attrs
 
 from tabledice import Limits, Mechanic
+from tabledice._odds.distribution import total_of, weights_of
 from tabledice._text.words import percent_text
 from tabledice.errors import DiceNeeded, Hidden, LimitExceeded
 from tabledice.play._moves import Event
@@ -66,13 +67,15 @@ def summarise(effect: Mechanic[tuple[Event, ...]], limits: Limits | None) -> Out
     except LimitExceeded:
         return Outlook("too large")
     weights: dict[str, int] = {}
-    for events, weight in preview._weights.items():
+    for events, weight in weights_of(preview).items():
         for gist in dict.fromkeys(event.gist() for event in events):
             if gist is not None:
                 weights[gist] = weights.get(gist, 0) + weight
-    uncertain = [gist for gist, weight in weights.items() if weight < preview._total]
+    uncertain = [gist for gist, weight in weights.items() if weight < total_of(preview)]
     uncertain.sort(key=lambda gist: (-weights[gist], gist))
     # An action that is sure to succeed should say so.
     gists = uncertain or list(weights)
-    chances = tuple((gist, Fraction(weights[gist], preview._total)) for gist in gists[:_MOST_SHOWN])
+    chances = tuple(
+        (gist, Fraction(weights[gist], total_of(preview))) for gist in gists[:_MOST_SHOWN]
+    )
     return Outlook("chance", chances, len(gists) - len(chances))

@@ -10,6 +10,7 @@ from typing import Any
 from tabledice import Distribution, Limits, Mechanic
 from tabledice._catalog import Reader, Recipe, builtin_mechanics, mechanic_from, read_number
 from tabledice._limits import Budget
+from tabledice._odds.distribution import total_of, weights_of
 from tabledice.errors import DiceNeeded, InvalidType, LimitExceeded
 from tabledice.play import expect
 from tabledice.vtt import _params as params
@@ -78,12 +79,12 @@ def _numbers(value: Any) -> Any:
 
 def _check_writable(odds: Distribution[Any], limits: Limits) -> None:
     """Refuse odds that were quick to count, but whose fractions would be slow to write out."""
-    bits = odds._total.bit_length()
+    bits = total_of(odds).bit_length()
     budget = Budget(limits)
     try:
         budget.spend(len(odds) * (40 + _fraction_work(bits)))
         denominator = 1
-        for value in odds._weights:
+        for value in weights_of(odds):
             if not isinstance(value, int):
                 budget.spend(300)
             if isinstance(value, Fraction):  # The mean is summed over their common denominator.

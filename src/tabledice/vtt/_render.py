@@ -11,7 +11,6 @@ import attrs
 
 from tabledice import Distribution, Roll, RolledDie
 from tabledice._dice.show import MOST_DICE, MOST_LINES, dice_lines, fates, result_text
-from tabledice._odds.table import text_table
 from tabledice._text.console import Console
 from tabledice._text.words import safe_text, value_text
 from tabledice._values.plain import shown, whole
@@ -165,7 +164,7 @@ def _story_drafts(
 
 def _odds_drafts(odds: Distribution[Any], style: _Style) -> Iterator[str]:
     way = "the full table"
-    lines = text_table(odds, console=_CHAT_WINDOW, way_to_every_row=way).split("\n")
+    lines = odds._page(way_to_every_row=way).text(_CHAT_WINDOW).split("\n")
     yield style.table("\n".join(lines))
     # The middle goes, since the mean and the notes come last.
     for kept in _shrinking(len(lines) - 1):

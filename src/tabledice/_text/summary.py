@@ -1,23 +1,22 @@
-"""What a table of odds says: its sections, its rows and their figures. table.py lays it out."""
+"""What a table of odds says: its sections, its rows and their figures. pages.py lays it out."""
 
 from __future__ import annotations
 
 import math
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Mapping
 from enum import Enum
 from fractions import Fraction
+from functools import partial
 from itertools import filterfalse, pairwise
-from typing import TYPE_CHECKING, Any
+from typing import Any, NamedTuple
 
-import attrs
-
-from tabledice._odds.parts import DEEPEST, WHOLE, Missing, kind_odds, part_names, part_odds, parts
+from tabledice._math import statistics
+from tabledice._math.weights import gathered
+from tabledice._text.parts import DEEPEST, WHOLE, Missing, kind_of, names_among, part_of, parts
 from tabledice._text.words import approximate, counted, decimal_text, square_root, value_text
 from tabledice._values.plain import exact, is_number
-
-if TYPE_CHECKING:
-    from tabledice._odds.distribution import Distribution
+from tabledice._values.ranking import Ranking
 
 MOST_ROWS = 40
 _MOST_RANGES = 25
@@ -26,8 +25,22 @@ _MOST_COMBINATIONS = 12
 _RARE = 10_000  # a tail under one in this many is folded into one row
 
 
-@attrs.frozen
-class Row:
+class Spread(NamedTuple):
+    """Weights over a total, with the order in which to show their outcomes."""
+
+    weights: Mapping[Any, int]
+    total: int
+    ranking: Ranking
+    approximate: bool
+
+    def rising(self) -> list[Any]:
+        return self.ranking.sorted(self.weights)
+
+    def by(self, key: Callable[[Any], Any]) -> Spread:
+        return self._replace(weights=gathered(map(key, self.weights), self.weights.values()))
+
+
+class Row(NamedTuple):
     """One outcome or a range of them. Weights are out of the section's total."""
 
     labels: tuple[str, ...]
@@ -36,8 +49,7 @@ class Row:
     at_most: int | None = None
 
 
-@attrs.frozen
-class Section:
+class Section(NamedTuple):
     """One table: a whole distribution, or one field of its records."""
 
     headings: tuple[str, ...]
@@ -47,47 +59,47 @@ class Section:
     shortened: bool = False
 
 
-def sections(odds: Distribution[Any], *, every_row: bool = False) -> list[Section]:
+def sections(odds: Spread, *, every_row: bool = False) -> list[Section]:
     """The tables that describe `odds`: one for plain values, one a field for records."""
     found = list(_sections(odds, (), every_row))
-    if len(found) > 1 and (every_row or len(odds._weights) <= _MOST_COMBINATIONS):
+    if len(found) > 1 and (every_row or len(odds.weights) <= _MOST_COMBINATIONS):
         found.append(_combinations(odds))
     return found
 
 
-def _sections(odds: Distribution[Any], path: tuple[str, ...], every_row: bool) -> Iterator[Section]:
+def _sections(odds: Spread, path: tuple[str, ...], every_row: bool) -> Iterator[Section]:
     name = ".".join(path) or WHOLE
     names = _columns(odds) if len(path) < DEEPEST else []
     if not names:
         yield _section(odds, name, every_row)
         return
-    kinds = kind_odds(odds)
-    if len(kinds) - (Missing.FIELD in kinds) > 1:
+    kinds = odds.by(kind_of)
+    if len(kinds.weights) - (Missing.FIELD in kinds.weights) > 1:
         yield _section(kinds, name, every_row)
     for part in names:
-        yield from _sections(part_odds(odds, part), (*path, part), every_row)
+        yield from _sections(odds.by(partial(part_of, part)), (*path, part), every_row)
 
 
-def _columns(odds: Distribution[Any]) -> list[str]:
+def _columns(odds: Spread) -> list[str]:
     """The parts to show one by one. Tuples of several lengths are lists, and are shown whole."""
-    lengths = {len(outcome) for outcome in odds._weights if type(outcome) is tuple}
-    return part_names(odds) if len(lengths) < 2 else []
+    lengths = {len(outcome) for outcome in odds.weights if type(outcome) is tuple}
+    return names_among(odds.rising()) if len(lengths) < 2 and any(map(parts, odds.weights)) else []
 
 
-def _combinations(odds: Distribution[Any]) -> Section:
+def _combinations(odds: Spread) -> Section:
     """Whole outcomes, likeliest first: what the tables of single fields cannot show."""
-    outcomes = sorted(odds._sorted(), key=lambda outcome: -odds._weights[outcome])
+    outcomes = sorted(odds.rising(), key=lambda outcome: -odds.weights[outcome])
     if len({type(outcome) for outcome in outcomes}) == 1:
         headings = tuple(_columns(odds))
         labels = [tuple(map(value_text, parts(outcome).values())) for outcome in outcomes]
     else:
         headings = ("outcome",)
         labels = [(value_text(outcome),) for outcome in outcomes]
-    rows = (Row(text, odds._weights[o]) for text, o in zip(labels, outcomes, strict=True))
-    return Section(headings, tuple(rows), odds._total)
+    rows = (Row(text, odds.weights[o]) for text, o in zip(labels, outcomes, strict=True))
+    return Section(headings, tuple(rows), odds.total)
 
 
-def _is_quantity(outcome: object) -> bool:
+def _is_finite_number(outcome: object) -> bool:
     if type(outcome) is int:
         return True
     if isinstance(outcome, bool | Enum) or not is_number(outcome):
@@ -95,25 +107,24 @@ def _is_quantity(outcome: object) -> bool:
     return isinstance(outcome, int | Fraction) or math.isfinite(outcome)
 
 
-def _section(odds: Distribution[Any], name: str, every_row: bool) -> Section:
-    outcomes = [outcome for outcome in odds._sorted() if outcome is not Missing.FIELD]
-    numbers = sorted(filter(_is_quantity, outcomes))
-    symbols = list(filterfalse(_is_quantity, outcomes))
-    ranges = [[n] for n in numbers] if every_row else _ranges(numbers, odds._weights)
+def _section(odds: Spread, name: str, every_row: bool) -> Section:
+    outcomes = [outcome for outcome in odds.rising() if outcome is not Missing.FIELD]
+    numbers = sorted(filter(_is_finite_number, outcomes))
+    symbols = list(filterfalse(_is_finite_number, outcomes))
+    ranges = [[n] for n in numbers] if every_row else _ranges(numbers, odds.weights)
     rows = [*_number_rows(ranges, odds, every_row), *_symbol_rows(symbols, odds, every_row)]
-    if Missing.FIELD in odds._weights:
-        rows.append(Row((Missing.FIELD.value,), odds._weights[Missing.FIELD]))
+    if Missing.FIELD in odds.weights:
+        rows.append(Row((Missing.FIELD.value,), odds.weights[Missing.FIELD]))
     notes = []
-    if numbers and len(numbers) == len(odds._weights):
-        notes.append(_statistics(odds))
-    elif numbers:
-        notes.append(f"when it is a number: {_statistics(odds.given(_is_quantity))}")
-    return Section((name,), tuple(rows), odds._total, tuple(notes), len(rows) < len(odds._weights))
+    if numbers:
+        lead = "" if len(numbers) == len(odds.weights) else "when it is a number: "
+        notes.append(lead + _statistics({n: odds.weights[n] for n in numbers}, odds.approximate))
+    return Section((name,), tuple(rows), odds.total, tuple(notes), len(rows) < len(odds.weights))
 
 
-def _number_rows(ranges: list[list[Any]], odds: Distribution[Any], whole: bool) -> Iterator[Row]:
+def _number_rows(ranges: list[list[Any]], odds: Spread, whole: bool) -> Iterator[Row]:
     text = value_text if whole else _short_number
-    weights = [sum(odds._weights[number] for number in numbers) for numbers in ranges]
+    weights = [sum(odds.weights[number] for number in numbers) for numbers in ranges]
     at_least, at_most = sum(weights), 0
     for numbers, weight in zip(ranges, weights, strict=True):
         label = text(numbers[0]) + (f"..{text(numbers[-1])}" if len(numbers) > 1 else "")
@@ -122,19 +133,19 @@ def _number_rows(ranges: list[list[Any]], odds: Distribution[Any], whole: bool) 
         at_least -= weight
 
 
-def _symbol_rows(symbols: list[Any], odds: Distribution[Any], every_row: bool) -> Iterator[Row]:
+def _symbol_rows(symbols: list[Any], odds: Spread, every_row: bool) -> Iterator[Row]:
     rest = []
     if len(symbols) > MOST_ROWS and not every_row:
-        ranked = sorted(symbols, key=lambda symbol: -odds._weights[symbol])
+        ranked = sorted(symbols, key=lambda symbol: -odds.weights[symbol])
         symbols, rest = ranked[:_MOST_LIKELY], ranked[_MOST_LIKELY:]
     for symbol in symbols:
         label = value_text(symbol, most_items=None if every_row else MOST_ROWS)
-        yield Row((label,), odds._weights[symbol])
+        yield Row((label,), odds.weights[symbol])
     if rest:
-        yield Row((f"({counted(len(rest), 'other')})",), sum(odds._weights[s] for s in rest))
+        yield Row((f"({counted(len(rest), 'other')})",), sum(odds.weights[s] for s in rest))
 
 
-def _ranges(numbers: list[Any], weights: dict[Any, int]) -> list[list[Any]]:
+def _ranges(numbers: list[Any], weights: Mapping[Any, int]) -> list[list[Any]]:
     """Rising `numbers` in few enough rows: rare tails first, then round ranges if need be."""
     if len(numbers) <= MOST_ROWS:
         return [[number] for number in numbers]
@@ -158,7 +169,7 @@ def _ranges(numbers: list[Any], weights: dict[Any, int]) -> list[list[Any]]:
     return [numbers[index : index + size] for index in range(0, len(numbers), size)]
 
 
-def _tail_length(numbers: list[Any], weights: dict[Any, int], rare: int) -> int:
+def _tail_length(numbers: list[Any], weights: Mapping[Any, int], rare: int) -> int:
     length = 0
     while (rare := rare - weights[numbers[length]]) > 0:
         length += 1
@@ -176,17 +187,18 @@ def _short_number(number: Any) -> str:
     return text if len(text) <= 20 else decimal_text(exact(number, "A table"))
 
 
-def _statistics(odds: Distribution[Any]) -> str:
-    mean = odds.mean()
+def _statistics(weights: Mapping[Any, int], is_approximate: bool) -> str:
+    """A line about numbers that are in rising order."""
+    rising, total = list(weights), sum(weights.values())
+    mean = statistics.mean(weights, total)
     mean_text = decimal_text(mean)
-    if (
-        Fraction(mean_text) != mean
-        and not odds._notes.approximate
-        and max(abs(mean.numerator), mean.denominator) < 10**7
-    ):
+    is_short = max(abs(mean.numerator), mean.denominator) < 10**7
+    if is_short and Fraction(mean_text) != mean and not is_approximate:
         mean_text += f" ({mean})"
+    deviation = square_root(statistics.variance(weights, total))
+    median = statistics.quantile(rising, weights, total, Fraction(1, 2))
     return (
-        f"mean {mean_text}, standard deviation {decimal_text(square_root(odds.variance()))}, "
-        f"median {_short_number(odds.median())}, "
-        f"range {_short_number(odds.min())}..{_short_number(odds.max())}"
+        f"mean {mean_text}, standard deviation {decimal_text(deviation)}, "
+        f"median {_short_number(median)}, "
+        f"range {_short_number(rising[0])}..{_short_number(rising[-1])}"
     )
