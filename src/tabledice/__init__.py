@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tabledice._dice.base import Mechanic, constant, together
+from tabledice._dice.decks import Deck
 from tabledice._dice.decorator import mechanic
 from tabledice._dice.dice import (
     Die,
@@ -20,6 +21,7 @@ from tabledice._dice.dice import (
     shuffled,
 )
 from tabledice._dice.loops import Loop, repeat
+from tabledice._dice.playing_cards import Card, playing_cards
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.procedures import Roller
 from tabledice._dice.reading import Reading
@@ -39,6 +41,8 @@ from tabledice.errors import (
 )
 
 __all__ = [
+    "Card",
+    "Deck",
     "DiceNeeded",
     "DiceSource",
     "Die",
@@ -79,6 +83,7 @@ __all__ = [
     "one_of",
     "parse",
     "pick",
+    "playing_cards",
     "pool",
     "repeat",
     "shuffled",

@@ -1,0 +1,32 @@
+"""The French deck of 52 cards."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from tabledice._dice.decks import Deck
+from tabledice._values.plain import whole
+
+_SUITS = ("clubs", "diamonds", "hearts", "spades")
+_NAMES = {11: "jack", 12: "queen", 13: "king", 14: "ace"}
+
+
+class Card(NamedTuple):
+    """A playing card. Ranks run from 2 to 14, the ace. Cards sort by rank, then by suit."""
+
+    rank: int
+    suit: str
+
+    def __str__(self) -> str:
+        if self.suit == "joker":
+            return "joker"
+        return f"{_NAMES.get(self.rank, self.rank)} of {self.suit}"
+
+
+_STANDARD = Deck([Card(rank, suit) for rank in range(2, 15) for suit in _SUITS])
+
+
+def playing_cards(jokers: int = 0) -> Deck[Card]:
+    """The usual 52 cards, and so many jokers, each `Card(0, "joker")`."""
+    jokers = whole(jokers, "The number of jokers")
+    return _STANDARD + {Card(0, "joker"): jokers} if jokers else _STANDARD
