@@ -30,6 +30,7 @@ from tabledice._dice.sources import DiceSource, SeededDice, SystemDice
 from tabledice._limits import Limits
 from tabledice._odds.distribution import Distribution
 from tabledice._values.conditions import Threshold, above, at_least, at_most, below, one_of
+from tabledice._values.symbols import Symbols
 from tabledice.errors import (
     DiceNeeded,
     Hidden,
@@ -60,6 +61,7 @@ __all__ = [
     "RolledDie",
     "Roller",
     "SeededDice",
+    "Symbols",
     "SystemDice",
     "TableDiceError",
     "TableDiceWarning",

@@ -292,6 +292,7 @@ def test_every_window_of_like_dice(n):
 @given(st.integers(-50, 50), st.integers(1, 9), st.integers(2, 5), st.integers(2, 4))
 def test_evenly_spaced_faces_leave_no_empty_slots(low, stride, sides, n):
     die = td.Die(range(low, low + stride * sides, stride))
+    n *= 40
     line = td.pool(n, die).sum().odds()._line
     assert (line.low, line.stride, len(line.weights)) == (n * low, stride, n * (sides - 1) + 1)
 

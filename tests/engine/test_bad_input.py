@@ -18,7 +18,7 @@ CASES = [
     (lambda: td.Die(range(0)), ValueError, "at least one face"),
     (lambda: td.Die(6), TypeError, r"d\(n\)"),
     (lambda: td.Die({"a", "b"}), TypeError, "sorted"),
-    (lambda: td.Die({1: 3, 2: 1}), TypeError, "Repeat an item"),
+    (lambda: td.shuffled({1: 3, 2: 1}), TypeError, "Repeat an item"),
     (lambda: td.Die([[1], [2]]), TypeError, "hashable"),
     (lambda: td.Die([1, True]), ValueError, "equal in Python"),
     (lambda: td.Die([d6, 1]), TypeError, "pick"),

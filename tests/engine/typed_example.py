@@ -64,8 +64,23 @@ assert_type(td.repeat(0, lambda n: n + d6, until=at_least(10)), Loop[int])
 assert_type(ap_check(2, ap_roll(2)), Mechanic[bool])
 
 
+class Net(td.Symbols):
+    success: int = 0
+    advantage: int = 0
+
+
+boost = td.Die([Net(), Net(success=1) * 2 - Net(advantage=1)])
+assert_type(boost + boost - Net(1, 0), Mechanic[Net])
+assert_type((2 * -boost).roll().value.success, int)
+assert_type(td.Die({"hit": 3, "miss": 1}), td.Die[str])
+assert_type(td.Die(stat.odds()).odds().mode(), int)
+
+
 def slips() -> None:
     """Each is an error, or the unused ignore would be."""
+    Net(sucess=1)  # type: ignore[call-arg]
+    Net().success = 1  # type: ignore[misc]
+    boost + 1  # type: ignore[operator]
     heist("three")  # type: ignore[arg-type]
     pool(2, d6).roll()  # type: ignore[attr-defined]
     pool(2, td.Die(["a", "b"])).read(total())  # type: ignore[arg-type]

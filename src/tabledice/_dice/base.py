@@ -18,6 +18,7 @@ from tabledice._odds.distribution import Distribution
 from tabledice._odds.sampling import BUCKETS, drawn
 from tabledice._values.conditions import Condition, NotAValue
 from tabledice._values.plain import shown, whole
+from tabledice._values.symbols import Symbols
 from tabledice.errors import InvalidType, InvalidValue, LimitExceeded
 
 T_co = TypeVar("T_co", covariant=True)
@@ -30,6 +31,7 @@ D = TypeVar("D")
 E = TypeVar("E")
 F = TypeVar("F")
 Joinable = TypeVar("Joinable", bound=str | tuple[object, ...])
+Counts = TypeVar("Counts", bound=Symbols)
 
 Whole: TypeAlias = "int | Mechanic[int]"
 Rational: TypeAlias = "int | Fraction | Mechanic[int | Fraction]"
@@ -160,7 +162,11 @@ class Mechanic(Rollable[T_co]):
     def __add__(
         self: Mechanic[Joinable], other: Joinable | Mechanic[Joinable]
     ) -> Mechanic[Joinable]: ...
+    @overload
+    def __add__(self: Mechanic[Counts], other: Counts | Mechanic[Counts]) -> Mechanic[Counts]: ...
     def __add__(self, other: Any) -> Mechanic[Any]:
+        if self._ranking.places:
+            links.warn_of_joined_numbers(self, other)
         return _Combined(self, "+", other)
 
     @overload
@@ -171,6 +177,8 @@ class Mechanic(Rollable[T_co]):
     ) -> Mechanic[int | Fraction]: ...
     @overload
     def __radd__(self: Mechanic[float], other: float) -> Mechanic[float]: ...
+    @overload
+    def __radd__(self: Mechanic[Counts], other: Counts) -> Mechanic[Counts]: ...
     def __radd__(self, other: Any) -> Mechanic[Any]:
         return _Combined(links.operand(other, "+"), "+", self)
 
@@ -180,6 +188,8 @@ class Mechanic(Rollable[T_co]):
     def __sub__(self: Mechanic[int | Fraction], other: Rational) -> Mechanic[int | Fraction]: ...
     @overload
     def __sub__(self: Mechanic[float], other: Real) -> Mechanic[float]: ...
+    @overload
+    def __sub__(self: Mechanic[Counts], other: Counts | Mechanic[Counts]) -> Mechanic[Counts]: ...
     def __sub__(self, other: Any) -> Mechanic[Any]:
         return _Combined(self, "-", other)
 
@@ -191,6 +201,8 @@ class Mechanic(Rollable[T_co]):
     ) -> Mechanic[int | Fraction]: ...
     @overload
     def __rsub__(self: Mechanic[float], other: float) -> Mechanic[float]: ...
+    @overload
+    def __rsub__(self: Mechanic[Counts], other: Counts) -> Mechanic[Counts]: ...
     def __rsub__(self, other: Any) -> Mechanic[Any]:
         return _Combined(links.operand(other, "-"), "-", self)
 
@@ -200,6 +212,8 @@ class Mechanic(Rollable[T_co]):
     def __mul__(self: Mechanic[int | Fraction], other: Rational) -> Mechanic[int | Fraction]: ...
     @overload
     def __mul__(self: Mechanic[float], other: Real) -> Mechanic[float]: ...
+    @overload
+    def __mul__(self: Mechanic[Counts], other: Whole) -> Mechanic[Counts]: ...
     def __mul__(self, other: Any) -> Mechanic[Any]:
         return _Combined(self, "*", other)
 
@@ -211,6 +225,8 @@ class Mechanic(Rollable[T_co]):
     ) -> Mechanic[int | Fraction]: ...
     @overload
     def __rmul__(self: Mechanic[float], other: float) -> Mechanic[float]: ...
+    @overload
+    def __rmul__(self: Mechanic[Counts], other: int) -> Mechanic[Counts]: ...
     def __rmul__(self, other: Any) -> Mechanic[Any]:
         return _Combined(links.operand(other, "*"), "*", self)
 
@@ -244,6 +260,8 @@ class Mechanic(Rollable[T_co]):
     def __neg__(self: Mechanic[int]) -> Mechanic[int]: ...
     @overload
     def __neg__(self: Mechanic[int | Fraction]) -> Mechanic[int | Fraction]: ...
+    @overload
+    def __neg__(self: Mechanic[Counts]) -> Mechanic[Counts]: ...
     def __neg__(self) -> Mechanic[Any]:
         return _Combined(links.operand(0, "-"), "-", self)
 

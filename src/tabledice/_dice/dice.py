@@ -13,8 +13,10 @@ from typing import Any, TypeVar
 from tabledice._dice.base import Mechanic
 from tabledice._dice.tray import Tray, label_text
 from tabledice._limits import Budget
-from tabledice._odds.distribution import Distribution, weighted
+from tabledice._odds.combine import reduced
+from tabledice._odds.distribution import Distribution, notes_of, weighted, weights_of
 from tabledice._values.conditions import NotAValue
+from tabledice._values.notes import NO_NOTES, Notes
 from tabledice._values.plain import (
     in_full,
     native,
@@ -24,41 +26,53 @@ from tabledice._values.plain import (
     whole,
 )
 from tabledice._values.ranking import NATURAL, Ranking, declared
+from tabledice._values.repeated import Repeated, repeats, without_runs
+from tabledice._values.symbols import Symbols, named_counts
 from tabledice.errors import InvalidType, InvalidValue
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
+_PLAIN = frozenset({int, str})
+
 
 class Die(Mechanic[T_co]):
-    """A die with the faces given. Repeat a face to weight it; symbols rank in the order written."""
+    """A die with the faces given. Symbols rank in the order written.
 
-    __slots__ = ("_faces", "_label", "_numbered", "_order", "_sides")
+    To weight a face, repeat it, or give a mapping from face to weight, or give some odds.
+    """
 
+    __slots__ = ("_faces", "_label", "_notes", "_numbered", "_order", "_sides")
+    _derived = ("_numbered", "_order", "_sides")
+
+    _faces: Sequence[Any]
+    _label: str | None
+    _notes: Notes
     # What each number stands for, if the die is thrown to choose among things.
     _items: Sequence[object] = ()
 
     def __init__(self, faces: Iterable[T_co]) -> None:
-        self._label: str | None = None
-        self._faces: Sequence[Any]
-        if isinstance(faces, range) and faces:
-            self._faces = faces
+        self._label, self._notes = None, NO_NOTES
+        if type(faces) is range and faces:
+            self._faces, self._order = faces, NATURAL
             # len() overflows on a large range.
             self._sides = (faces[-1] - faces.start) // faces.step + 1
             self._numbered = faces.start == faces.step == 1
-            self._order = NATURAL
             return
-        self._faces = _listed(faces, "Die()")
-        if not self._faces:
-            raise InvalidValue("A die needs at least one face, as in Die([1, 2, 2, 3]).")
-        if any(isinstance(face, NotAValue) for face in self._faces):
+        self._faces = _weighted_items(faces, "Die()")
+        distinct = without_runs(self._faces)
+        if not distinct:
+            raise InvalidValue(
+                "A die needs at least one face, as in Die([1, 2, 2, 3]), with a weight above 0."
+            )
+        self._sides, self._numbered, self._order = _size(self._faces), False, declared(distinct)
+        if any(map(isinstance, self._order.places, itertools.repeat(NotAValue))):
             raise InvalidType(
                 "A face cannot be a mechanic. To choose among mechanics and roll the one chosen, "
                 "write pick([...]).then(lambda chosen: chosen)."
             )
-        self._sides = len(self._faces)
-        self._numbered = False
-        self._order = declared(self._faces)
+        if isinstance(faces, Distribution):
+            self._notes = notes_of(faces)
 
     @property
     def sides(self) -> int:
@@ -86,20 +100,20 @@ class Die(Mechanic[T_co]):
 
     @property
     def _known_faces(self) -> Sequence[Any]:
-        return (self._faces[-1],) if isinstance(self._faces, range) else self._faces
+        return (self._faces[-1],) if type(self._faces) is range else without_runs(self._faces)
 
     def _roll(self, tray: Tray) -> T_co:
         face: T_co = tray.throw(self, 1)[0]
         return face
 
-    def _count(self, budget: Budget) -> Distribution[T_co]:
-        if isinstance(self._faces, range):
+    def _count(self, budget: Budget) -> Distribution[Any]:
+        if type(self._faces) is range:
             budget.admit(self._sides)
-        budget.spend(3 * self._sides)
-        weights: dict[Any, int] = dict.fromkeys(self._faces, 1)
-        if len(weights) < self._sides:
-            weights = dict(Counter(self._faces))
-        return weighted(weights, self._sides)
+            budget.spend(self._sides)
+            return weighted(dict.fromkeys(self._faces, 1), self._sides)
+        budget.note(self._notes)
+        budget.spend(3 * len(without_runs(self._faces)))
+        return weighted(repeats(self._faces), self._sides)
 
     def _position(self, answer: Any) -> int | None:
         """The side that shows what someone says they threw, in its own form or its JSON form."""
@@ -113,21 +127,20 @@ class Die(Mechanic[T_co]):
         if isinstance(answer, NotAValue):
             return None
         for form in (_own_form, _json_form):
-            for position, face in enumerate(self._faces, 1):
+            for face in without_runs(self._faces):
                 slip = isinstance(answer, bool) and not isinstance(face, bool)
-                if not slip and form(face) == form(answer):
-                    return position
+                if not slip and (form(face) == form(answer) or _is_short_for(answer, face)):
+                    return self._faces.index(face) + 1
         return None
 
     def _shows(self) -> str:
         if self._numbered:
             return f"a d{shown(self._sides)} shows a whole number from 1 to {shown(self._sides)}"
-        faces = self._faces if isinstance(self._faces, range) else list(dict.fromkeys(self._faces))
+        faces = self._faces if isinstance(self._faces, range) else list(repeats(self._faces))
         return f"the die shows one of {shown(faces)}"
 
     def _described(self) -> str:
-        faces = self._faces if isinstance(self._faces, range) else list(self._faces)
-        text = f"d{shown(self._sides)}" if self._numbered else f"Die({shown(faces)})"
+        text = f"d{shown(self._sides)}" if self._numbered else f"Die({_as_written(self._faces)})"
         return f"{text}.label({self._label!r})" if self._label else text
 
 
@@ -135,19 +148,19 @@ class _Choice(Die[int]):
     __slots__ = ("_items",)
 
     def __init__(self, items: Sequence[object]) -> None:
-        super().__init__(range(1, len(items) + 1))
+        super().__init__(range(1, _size(items) + 1))
         self._items = items
 
 
 class _FromItems(Mechanic[T_co]):
-    __slots__ = ("_items",)
+    __slots__ = ("_items", "_notes")
 
-    def __init__(self, items: tuple[Any, ...]) -> None:
-        self._items = items
+    def __init__(self, items: Sequence[Any], notes: Notes = NO_NOTES) -> None:
+        self._items, self._notes = items, notes
 
     @property
     def _ranking(self) -> Ranking:
-        return declared(self._items)
+        return declared(without_runs(self._items))
 
 
 class Pick(_FromItems[T_co]):
@@ -155,18 +168,19 @@ class Pick(_FromItems[T_co]):
 
     @property
     def _known_faces(self) -> Sequence[Any]:
-        return self._items
+        return without_runs(self._items)
 
     def _roll(self, tray: Tray) -> T_co:
         item: T_co = self._items[_Choice(self._items)._roll(tray) - 1]
         return item
 
     def _count(self, budget: Budget) -> Distribution[T_co]:
-        budget.spend(3 * len(self._items))
-        return weighted(dict(Counter(self._items)))
+        budget.note(self._notes)
+        budget.spend(3 * len(without_runs(self._items)))
+        return weighted(repeats(self._items))
 
     def _described(self) -> str:
-        return f"pick({shown(list(self._items))})"
+        return f"pick({_as_written(self._items)})"
 
 
 class Shuffled(_FromItems[tuple[T, ...]]):
@@ -194,30 +208,52 @@ class Shuffled(_FromItems[tuple[T, ...]]):
         return weighted(dict.fromkeys(hands, 1))
 
     def _described(self) -> str:
-        return f"shuffled({shown(list(self._items))})"
+        return f"shuffled({_as_written(self._items)})"
 
 
 def d(sides: int) -> Die[int]:
     """A die numbered from 1 to `sides`."""
-    if isinstance(sides, NotAValue):
-        raise InvalidType(f"d() takes a number. For rolled sides write {shown(sides)}.then(d).")
-    return Die(range(1, whole(sides, "The number of sides of a die", 1) + 1))
+    if type(sides) is not int or sides < 1:
+        if isinstance(sides, NotAValue):
+            raise InvalidType(f"d() takes a number. For rolled sides write {shown(sides)}.then(d).")
+        sides = whole(sides, "The number of sides of a die", 1)
+    return Die(range(1, sides + 1))
 
 
 def pick(items: Iterable[T]) -> Mechanic[T]:
-    """One of the items, each as likely. At the table it is answered by position, from 1."""
-    listed = _listed(items, "pick()")
-    if not listed:
+    """One of the items, each as likely. At the table it is answered by position, from 1.
+
+    A mapping from item to weight, or some odds, stands for the list with so many repeats.
+    """
+    choices = _weighted_items(items, "pick()")
+    if not choices:
         raise InvalidValue("pick() needs at least one item to pick from.")
-    return Pick(listed)
+    return Pick(choices, notes_of(items) if isinstance(items, Distribution) else NO_NOTES)
 
 
 def shuffled(items: Iterable[T]) -> Mechanic[tuple[T, ...]]:
     """The items in a random order. Each is answered by its position among those left, from 1."""
-    return Shuffled(_listed(items, "shuffled()"))
+    return Shuffled(_in_order(items, "shuffled()"))
 
 
-def _listed(items: Iterable[T], purpose: str) -> tuple[T, ...]:
+def _weighted_items(items: Iterable[T], purpose: str) -> Sequence[T]:
+    """A list as it is, or a mapping or some odds as the list with repeats."""
+    if type(items) is list or type(items) is tuple:
+        return _checked(tuple(items), purpose)
+    if isinstance(items, Distribution):
+        # In lowest terms, so that a seed's dice do not depend on how the odds were counted.
+        weights = weights_of(reduced(items))
+        items = {outcome: weights[outcome] for outcome in items}
+    if type(items) is dict or isinstance(items, Mapping):
+        counts = [
+            n if type(n) is int and n >= 0 else whole(n, f"The weight of {shown(item)}")
+            for item, n in items.items()
+        ]
+        return Repeated(_checked(tuple(items), purpose), counts)
+    return items if isinstance(items, Repeated) else _in_order(items, purpose)
+
+
+def _in_order(items: Iterable[T], purpose: str) -> tuple[T, ...]:
     is_view = isinstance(items, type({}.keys()) | type({}.items()))
     if isinstance(items, Set) and not is_view:
         raise InvalidType(f"{purpose} needs an order, which a set lacks. Give sorted(items).")
@@ -227,9 +263,17 @@ def _listed(items: Iterable[T], purpose: str) -> tuple[T, ...]:
         )
     if not isinstance(items, Iterable):
         raise InvalidType(f"{purpose} takes a list, not {shown(items)}. A numbered die is d(n).")
-    listed = tuple(map(native, in_full(items, purpose)))
+    return _checked(tuple(in_full(items, purpose)), purpose)
+
+
+def _checked(items: tuple[T, ...], purpose: str) -> tuple[T, ...]:
+    """The items, once each is known to be hashable and to equal none of another type."""
+    kinds = set(map(type, items))
+    if kinds <= _PLAIN or (len(kinds) == 1 and isinstance(items[0], Symbols)):
+        return items
+    items = tuple(map(native, items))
     first: dict[T, T] = {}
-    for item in listed:
+    for item in items:
         require_hashable(item)
         twin = first.setdefault(item, item)
         if type(twin) is not type(item):
@@ -237,7 +281,27 @@ def _listed(items: Iterable[T], purpose: str) -> tuple[T, ...]:
                 f"{shown(twin)} and {shown(item)} are equal in Python, so the odds could not tell "
                 f"them apart. Give {purpose} only one of the two forms."
             )
-    return listed
+    return items
+
+
+def _size(items: Sequence[object]) -> int:
+    return items.size if type(items) is Repeated else len(items)
+
+
+def _as_written(items: Sequence[object]) -> str:
+    if isinstance(items, Repeated):
+        return shown(repeats(items))
+    return shown(items if isinstance(items, range) else list(items))
+
+
+def _is_short_for(answer: object, face: object) -> bool:
+    """Whether the answer is a face of Symbols as it prints, or its JSON form less some zeros."""
+    if not isinstance(face, Symbols):
+        return False
+    if isinstance(answer, str):
+        return answer.replace(" ", "") == repr(face).replace(" ", "")
+    counts = named_counts(face)
+    return isinstance(answer, Mapping) and {**dict.fromkeys(counts, 0), **answer} == counts
 
 
 def _own_form(value: object) -> object:

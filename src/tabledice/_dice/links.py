@@ -27,7 +27,8 @@ from tabledice._values.plain import (
     shown,
 )
 from tabledice._values.ranking import NATURAL, Ranking, note_order
-from tabledice.errors import InvalidType, TableDiceError
+from tabledice._values.symbols import Symbols
+from tabledice.errors import InvalidType, TableDiceError, warn
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -267,10 +268,11 @@ class Combined(Link):
         types = set(map(type, odds._weights))
         for other in others:
             types.update(map(type, other._weights))
-        if types <= EXACT_TYPES:
-            if self._symbol in "+-":
-                signs = [1 if link._symbol == "+" else -1 for link in run]
-                return summed([(odds, 1), *zip(others, signs, strict=True)], budget)
+        is_exact = types <= EXACT_TYPES
+        if self._symbol in "+-" and (is_exact or _are_like_symbols(types)):
+            signs = [1 if link._symbol == "+" else -1 for link in run]
+            return summed([(odds, 1), *zip(others, signs, strict=True)], budget)
+        if is_exact:
             if self._symbol in ORDERS:
                 return compared(odds, others[0], ORDERS[self._symbol], budget)
             # Making and hashing a Fraction costs many times what an int does.
@@ -290,6 +292,27 @@ class Combined(Link):
         previous = self._source._symbol if isinstance(self._source, Combined) else "*"
         binds = previous in "*//" or (previous in "+-" and self._symbol not in "*//")
         return f"{source if binds else bracketed} {self._symbol} {right}"
+
+
+def _are_like_symbols(types: set[type]) -> bool:
+    return len(types) == 1 and issubclass(next(iter(types)), Symbols)
+
+
+def warn_of_joined_numbers(left: Rollable[Any], right: object) -> None:
+    """Tuples of numbers that are all as long were most likely meant to add place by place."""
+    ours = left._known_faces
+    if not ours or not isinstance(ours[0], tuple) or len(ours[0]) < 2:
+        return
+    theirs: Any = right._known_faces if isinstance(right, Rollable) else (right,)
+    if theirs and all(
+        isinstance(face, tuple) and len(face) == len(ours[0]) and all(map(is_number, face))
+        for face in (*ours, *theirs)
+    ):
+        warn(
+            f"+ joins tuples end to end: {shown(ours[0])} + {shown(theirs[0])} is "
+            f"{shown((*ours[0], *theirs[0]))}. To add them place by place, make the faces records "
+            "of a subclass of tabledice.Symbols. To keep both, write together(a, b)."
+        )
 
 
 class Together(Rollable[tuple[Any, ...]]):

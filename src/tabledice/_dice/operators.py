@@ -10,6 +10,7 @@ from typing import Any
 
 from tabledice._values.plain import exact, is_number, native, shown
 from tabledice._values.ranking import NATURAL, Ranking
+from tabledice._values.symbols import Symbols
 from tabledice.errors import DivisionByZero, InvalidType, InvalidValue
 
 Operator = Callable[[Any, Any], Any]
@@ -30,7 +31,8 @@ def _floor_divide(left: Any, right: Any) -> int:
 
 
 def _multiply(left: Any, right: Any) -> Any:
-    if not (is_number(left) and is_number(right)):
+    are_numbers = is_number(left) and is_number(right)
+    if not (are_numbers or isinstance(left, Symbols) or isinstance(right, Symbols)):
         # Python would repeat text or a tuple.
         raise TypeError
     return left * right

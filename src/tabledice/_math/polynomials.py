@@ -5,11 +5,15 @@ The weights of a sum of dice are the coefficients of the product of the dice's p
 
 from __future__ import annotations
 
+import struct
+from collections.abc import Mapping, Sequence
 from itertools import accumulate, repeat
 from operator import add, mul, sub
 
 # A product, as its bases and their exponents.
 Powers = dict[tuple[int, ...], int]
+
+_WORDS = {1: "B", 2: "H", 4: "I", 8: "Q"}
 
 
 class Factor:
@@ -49,7 +53,9 @@ def _scaled(coefficients: list[int], scale: int) -> list[int]:
 
 def slot_width(bits: int) -> int:
     """The bytes that a packed coefficient of so many bits needs."""
-    return (bits + 7) // 8
+    width = (bits + 7) // 8
+    # Machine words are unpacked all at once.
+    return width if width <= 2 or width > 8 else 4 if width <= 4 else 8
 
 
 def pack(coefficients: list[int], width: int) -> int:
@@ -59,7 +65,10 @@ def pack(coefficients: list[int], width: int) -> int:
 
 
 def unpack(packed: int, width: int) -> list[int]:
-    data = packed.to_bytes(slot_width(packed.bit_length()), "little")
+    slots = -(-packed.bit_length() // (8 * width))
+    data = packed.to_bytes(slots * width, "little")
+    if width in _WORDS:
+        return list(struct.unpack(f"<{slots}{_WORDS[width]}", data))
     read = int.from_bytes
     return [read(data[at : at + width], "little") for at in range(0, len(data), width)]
 
@@ -71,6 +80,23 @@ def packed_product(left: list[int], right: list[int], width: int) -> list[int]:
 def packed_power(base: list[int], n: int) -> list[int]:
     width = slot_width((sum(base) ** n).bit_length())
     return unpack(pack(base, width) ** n, width)
+
+
+def packed_sum(
+    parts: Sequence[tuple[Mapping[int, int], int, int]], stride: int, width: int
+) -> list[int]:
+    """The coefficients of a whole sum, in one integer throughout.
+
+    Each part is some weights, their number of copies, and the outcome that takes the first slot:
+    the lowest, or the highest if the number is negative and they are subtracted.
+    """
+    product = 1
+    for weights, n, first in parts:
+        step, packed = stride if n > 0 else -stride, 0
+        for value, weight in weights.items():
+            packed += weight << (value - first) // step * 8 * width
+        product *= packed ** abs(n)
+    return unpack(product, width)
 
 
 def binomial_power(failure: int, success: int, n: int) -> list[int]:

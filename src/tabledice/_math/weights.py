@@ -74,6 +74,20 @@ def add_pairs(
             sums[outcome] = get(outcome, 0) + weight * other_weight
 
 
+def exploded(weights: Mapping[int, int], total: int, face: int, depth: int) -> dict[int, int]:
+    """A roll plus up to `depth` more, where one face earns another roll."""
+    sums: dict[int, int] = {}
+    get, again = sums.get, weights[face]
+    stops = [item for item in weights.items() if item[0] != face]
+    reach = total**depth
+    for rolls in range(depth + 1):
+        so_far = rolls * face
+        for value, weight in stops if rolls < depth else weights.items():
+            sums[so_far + value] = get(so_far + value, 0) + reach * weight
+        reach = reach // total * again
+    return sums
+
+
 def side_by_side(parts: Sequence[Mapping[Any, int]]) -> dict[tuple[Any, ...], int]:
     """The weights of a tuple of independent values."""
     weights = [1]

@@ -9,9 +9,12 @@ from itertools import repeat
 from operator import add
 from typing import Any
 
-from tabledice._limits import Budget
+from tabledice._limits import Budget, product_work
+from tabledice._math import weights as formulas
 from tabledice._math.lines import Line
-from tabledice._odds.combine import mapped, mixture, pairwise, partition, reduced
+from tabledice._math.polynomials import packed_sum, slot_width
+from tabledice._math.vectors import Digits
+from tabledice._odds.combine import bits_of, mapped, mixture, pairwise, partition, reduced
 from tabledice._odds.distribution import (
     Distribution,
     certain,
@@ -23,27 +26,32 @@ from tabledice._odds.distribution import (
 )
 from tabledice._odds.products import multiply, power
 from tabledice._values.conditions import Predicate
-from tabledice._values.plain import WHOLE_TYPES
+from tabledice._values.plain import WHOLE_TYPES, shown
+from tabledice._values.symbols import Symbols, counts_of, records
+from tabledice.errors import InvalidType
 
 Numbers = Distribution[Any]
 
 # A polynomial stops paying once it has this many slots for each outcome.
 _SPARSE = 8
+# Up to this many slots of one machine word each, a whole sum is quickest as a single product.
+_FEW_SLOTS = 400
 
 
 def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
     """The sum of so many copies of each part, subtracted if the number is negative.
 
-    Outcomes are ints or Fractions.
+    Outcomes are ints and Fractions, or else Symbols of one class, among which 0 is the empty one.
     """
     if len(parts) == 1 and parts[0][1] == 1 and bool not in map(type, weights_of(parts[0][0])):
         return parts[0][0]
-    offset, outcomes, whole = 0, 1, True
+    offset, outcomes = 0, 1
     random = []
     for odds, n in parts:
         weights = weights_of(odds)
         budget.spend(20 + 2 * len(weights))
-        whole = whole and WHOLE_TYPES.issuperset(map(type, weights))
+        if not WHOLE_TYPES.issuperset(map(type, weights)):
+            return _recoded_sum(parts, budget)
         if len(weights) == 1:
             offset += n * next(iter(weights))
         elif n:
@@ -52,8 +60,8 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
     if not random:
         return certain(offset)
     budget.admit(outcomes)
-    if not whole:
-        return _fractional_sum(parts, budget)
+    if outcomes <= _FEW_SLOTS and (small := _small_sum(random, offset, budget)):
+        return small
 
     terms = [_repeated(odds, n, budget) for odds, n in _gathered(random)]
     total = terms[0]
@@ -69,6 +77,13 @@ def exploded(odds: Numbers, test: Predicate, depth: int, budget: Budget) -> Numb
     passing, failing = partition(odds, test, budget)
     if not passing:
         return odds
+    if len(passing) == 1 and set(map(type, weights_of(odds))) == {int}:
+        bits = (depth + 1) * bits_of(odds)
+        budget.spend((depth + 1) * len(odds) * (2 + product_work(bits, bits_of(odds))))
+        budget.foresee((depth + 1) * len(odds) * bits // 64)
+        die = reduced(odds)
+        weights = formulas.exploded(weights_of(die), total_of(die), next(iter(passing)), depth)
+        return weighted(weights, total_of(die) ** (depth + 1))
     again = weighted(passing)
     budget.foresee(explosion_work(again, odds, depth))
     stop = [(total_of(odds) - total_of(again), weighted(failing))] if failing else []
@@ -96,7 +111,70 @@ def _gathered(parts: list[tuple[Numbers, int]]) -> list[tuple[Numbers, int]]:
     return sorted(gathered, key=lambda part: -len(part[0]) * abs(part[1]))
 
 
+def _small_sum(parts: list[tuple[Numbers, int]], low: int, budget: Budget) -> Numbers | None:
+    """The sum, plus `low`, if it is small enough to be worked in one integer."""
+    total, span, stride = 1, 0, 0
+    placed = []
+    for odds, n in parts:
+        weights = weights_of(odds)
+        if abs(n) * (bits_of(odds) - 1) > 64:
+            return None
+        least, most = min(weights), max(weights)
+        total *= total_of(odds) ** abs(n)
+        span += abs(n) * (most - least)
+        if stride != 1:
+            gaps = (1,) if most - least < len(weights) else [value - least for value in weights]
+            stride = math.gcd(stride, *gaps)
+        placed.append((weights, n, least if n > 0 else most))
+        low += n * (least if n > 0 else most)
+    if total.bit_length() > 64 or span // stride >= _FEW_SLOTS:
+        return None
+    width = slot_width(total.bit_length())
+    half = 4 * width * span // stride
+    budget.spend(30 + span // stride + product_work(half, half))
+    return from_line(Line(low, stride, packed_sum(placed, stride, width), total))
+
+
+def _recoded_sum(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
+    """A sum of outcomes that are not all whole numbers, worked as one of whole numbers."""
+    parts = [part for part in parts if part[1]]
+    for odds, _ in parts:
+        for value in weights_of(odds):
+            if isinstance(value, Symbols):
+                return _symbol_sum(parts, value, budget)
+    return _fractional_sum(parts, budget)
+
+
+def _symbol_sum(parts: Sequence[tuple[Numbers, int]], example: Symbols, budget: Budget) -> Numbers:
+    kind, length = type(example), len(counts_of(example))
+    sets = []
+    for odds, n in parts:
+        budget.spend(40 + len(odds) * (6 + 2 * length))
+        faces = weights_of(odds)
+        sets.append(([counts_of(v if type(v) is kind else _empty(v, example)) for v in faces], n))
+    digits = Digits(sets, length)
+    numbered = [
+        (weighted(formulas.gathered(digits.numbers(vectors), weights_of(odds).values())), n)
+        for (vectors, n), (odds, _) in zip(sets, parts, strict=True)
+    ]
+    total = summed(numbered, budget)
+    weights = weights_of(total)
+    budget.spend(len(weights) * (12 + 2 * length))
+    outcomes = records(kind, digits.vectors(weights), len(weights))
+    return weighted(dict(zip(outcomes, weights.values(), strict=True)), total_of(total))
+
+
+def _empty(zero: object, example: Symbols) -> Symbols:
+    if type(zero) is not int or zero:
+        raise InvalidType(
+            f"Cannot add {shown(zero)} to {shown(example)}. Make every face a "
+            f"{type(example).__name__}, or turn each into a number with map()."
+        )
+    return example * 0
+
+
 def _fractional_sum(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
+    budget.admit(1 + sum(abs(n) * (len(odds) - 1) for odds, n in parts))
     unit = 1
     for odds, _ in parts:
         for value in weights_of(odds):

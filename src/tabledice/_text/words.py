@@ -9,6 +9,7 @@ from enum import Enum
 from fractions import Fraction
 
 from tabledice._values.plain import fields, number_text
+from tabledice._values.symbols import Symbols
 
 # Controls, line separators, bidirectional overrides and lone surrogates. Joiners stay:
 # Persian and emoji need them.
@@ -44,6 +45,8 @@ def _text(value: object, most: int | None, depth: int) -> str:
         return "..."
     record = fields(value)
     if record is not None:
+        if isinstance(value, Symbols):
+            record = {name: count for name, count in record.items() if count}
         parts = [f"{name}={_text(field, most, depth + 1)}" for name, field in record.items()]
         return f"{type(value).__name__}({', '.join(parts)})"
     if isinstance(value, tuple | list):

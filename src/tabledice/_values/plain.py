@@ -17,6 +17,7 @@ from typing import Any, TypeGuard, TypeVar
 
 import attrs
 
+from tabledice._values.symbols import Symbols, named_counts
 from tabledice.errors import InvalidType, InvalidValue
 
 T = TypeVar("T")
@@ -128,7 +129,9 @@ def shown(value: object) -> str:
 
 
 def fields(value: object) -> dict[str, object] | None:
-    """The fields of an attrs class, dataclass or named tuple, or None for anything else."""
+    """The fields of Symbols, an attrs class, a dataclass or a named tuple. Otherwise None."""
+    if isinstance(value, Symbols):
+        return named_counts(value)
     kind = type(value)
     if attrs.has(kind):
         names = [field.name for field in attrs.fields(kind)]

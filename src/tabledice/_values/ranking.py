@@ -7,6 +7,7 @@ from enum import Enum
 from typing import Any, TypeVar
 
 from tabledice._values.plain import NUMBER_TYPES, fields, is_number, shown
+from tabledice._values.symbols import Symbols, counts_of
 from tabledice.errors import InvalidValue
 
 T = TypeVar("T")
@@ -33,6 +34,8 @@ class Ranking:
         if value is None:
             return (0,)
         kind = type(value)
+        if isinstance(value, Symbols) and kind.__lt__ is object.__lt__:  # type: ignore[operator]
+            return (7, kind.__name__, [(1, count) for count in counts_of(value)])
         if isinstance(value, Enum):
             members = list(kind.__members__.values())
             place = members.index(value) if value in members else len(members)
@@ -91,7 +94,9 @@ def note_order(rankings: list[Ranking], ranking: Ranking) -> None:
 
 
 def declared(faces: Sequence[Any]) -> Ranking:
-    symbols = [face for face in faces if not is_number(face)]
+    if NUMBER_TYPES.issuperset(map(type, faces)):
+        return NATURAL
+    symbols = [face for face in faces if isinstance(face, Symbols) or not is_number(face)]
     return Ranking(symbols) if symbols else NATURAL
 
 

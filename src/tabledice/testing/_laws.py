@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import heapq
 import itertools
-from collections import Counter
 from fractions import Fraction
 from typing import Any
 
 from tabledice import Limits, Mechanic
 from tabledice._values.plain import shown, whole
+from tabledice._values.repeated import repeats
 from tabledice.errors import DiceNeeded, InvalidType, LawBroken
 
 
@@ -39,8 +39,7 @@ def check_mechanic(
         try:
             value = mechanic.roll(faces=faces, limits=limits).value
         except DiceNeeded as needed:
-            # True equals 1, but they are different faces.
-            for (_, face), sides in Counter((type(face), face) for face in needed.faces).items():
+            for face, sides in repeats(needed.faces).items():
                 heapq.heappush(untried, (rank * sides / needed.sides, next(order), [*faces, face]))
         else:
             rolled[value] = rolled.get(value, 0) - rank
