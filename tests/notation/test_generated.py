@@ -2,6 +2,7 @@
 
 import contextlib
 import heapq
+import itertools
 import pickle
 import random
 from collections import Counter
@@ -53,6 +54,28 @@ def assert_rolling_equals_odds(mechanic, odds, most_throws=600):
     for outcome in {*chances, *counted}:
         assert chances[outcome] <= counted.get(outcome, 0) <= chances[outcome] + unseen
         assert outcome[0] is not Fraction or outcome[1].denominator > 1
+    if unseen > Fraction(1, 10):
+        assert_samples_follow_odds(mechanic, counted)
+
+
+def assert_samples_follow_odds(mechanic, counted, rolls=300):
+    """For a mechanic with too many throws to go through. By the Dvoretzky-Kiefer-Wolfowitz bound,
+    right odds are this far from the sample less than once in a million times."""
+    dice = td.SeededDice(1)
+    seen = Counter(mechanic.roll(dice).value for _ in range(rolls))
+    assert all((type(value), value) in counted for value in seen)
+    gaps = [
+        counted[key] - Fraction(seen[key[1]], rolls)
+        for key in sorted(counted, key=lambda key: key[1])
+    ]
+    assert max(map(abs, itertools.accumulate(gaps))) < 0.16
+
+
+def test_wrong_odds_are_noticed_even_where_no_throw_is_seen_to_its_end():
+    mechanic = td.parse("9d6")
+    assert thrown_out(mechanic, 600)[1] == 1
+    with pytest.raises(AssertionError):
+        assert_rolling_equals_odds(mechanic, td.parse("10d6").odds())
 
 
 @each_dialect
@@ -73,6 +96,7 @@ def test_rolling_every_throw_gives_the_odds(dialect, data):
         ("default", "{2d3+1d4}kh2"),
         ("default", "1d3/1d40+1d2"),
         ("default", "1d3/2-1d2/3"),
+        ("default", "2d3ro<(1d3)cs<>(1d2)"),
         ("roll20", "2d4r1!kh2"),
         ("roll20", "{2d4+1}>4f<2"),
         ("foundry", "3d3x2>1"),

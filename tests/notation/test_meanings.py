@@ -16,7 +16,7 @@ CASES = [
 
 @pytest.mark.parametrize("case", CASES, ids=lambda case: f"{case['dialect']} {case['text']}")
 def test_known_results(case):
-    odds = td.parse(case["text"], dialect=case["dialect"]).odds()
+    odds = td.parse(case["text"], dialect=case["dialect"], variables=case.get("variables")).odds()
     assert odds.min() == Fraction(case["min"])
     if "mean" in case:
         assert (odds.max(), odds.mean()) == (Fraction(case["max"]), Fraction(case["mean"]))
@@ -46,6 +46,19 @@ def test_known_results(case):
         ("default", "20d6>=5!", 20 * (1 / 3) / (1 - 1 / 6)),
         ("default", "1d6!!", 4.2),
         ("default", "1d20>=1d20", 0.525),
+        ("default", "3d6cs≠1", 2.5),
+        ("default", "1d6rr!=3", 3),
+        ("default", "1d6!!=3", 4.2),
+        ("default", "2d6cs>=5f!=1", 2 / 3 - 5 / 3),
+        ("default", "4d6!!cs>=7", 2 / 3),
+        ("default", "(1d6)ro<3", 25 / 6),
+        ("default", "d00+d10", 50.5),
+        ("default", "1d66", 33.5),
+        ("default", "dd66", 38.5),
+        ("roll20", "3d6>[[1d4]]", 2.25),
+        ("foundry", "3dcc0", 1.5),
+        ("avrae", "1d20+5 ADV", 18.825),
+        ("avrae", "1d20+5 # attack adv", 15.5),
     ],
 )
 def test_means(dialect, text, mean):
@@ -107,6 +120,21 @@ FACES = {
         ("(1d20+5>=15)+0", [10], 1),
         ("3>2", [], True),
         ("2+3*4-6/3", [], 12),
+        ("dd66", [3, 5], 35),
+        ("2dd468kh1", [1, 6, 8, 4, 1, 1], 411),
+        ("2d00+1d006", [0, 90, 6], 96),
+        ("2dF.1+dF.2", [1, -1, 1], 1),
+        ("1d6!<>1", [2, 3, 1], 6),
+        ("1d6cs! =-1", [6], 1),
+        ("3d6cs>(1d4)", [2, 1, 2, 3], 1),
+        ("2d6ro=(1d4)cs<max(1d4,2)", [3, 4, 3, 5, 1], 1),
+        ("1d(1d4+2)!>(1d2+1)", [1, 2, 3, 1], 4),
+        ("max(1d2,1)d4", [2, 3, 4], 7),
+        ("(2d6)rr<10+1", [1, 2, 4, 5, 6, 4], 11),
+        ("(2d6)ro<10>=5", [1, 2, 3, 1], False),
+        ("(2d6)rr<(1d4)", [4, 1, 2, 2, 2], 4),
+        ("3d6sdkh1", [1, 5, 2], 5),
+        ("1d4+0d0!", [3], 3),
     ],
     "roll20": [
         ("2d6kh1!", [6, 2, 3], 6),
@@ -135,6 +163,10 @@ FACES = {
         ("(-1)**1d6", [4], 1),
         ("2**(1d6-3)", [1], Fraction(1, 4)),
         ("round(-2.6)", [], -3),
+        ("floor(5/2)d6", [1, 2], 3),
+        ("2d6>floor(7/2)", [3, 2], 1),
+        ("[[1d20+3 &{tracker:+}]]", [4], 7),
+        ("&{tracker} 1d20 &{tracker}+3", [4], 7),
     ],
     "foundry": [
         ("1d6r=1r=2", [1, 2, 1], 1),
@@ -163,6 +195,8 @@ FACES = {
         ("3d6ms>10", [4, 4, 5], 3),
         ("3d6ms<=10", [4, 4, 5], -3),
         ("{3d6}cs>=13", [4, 4, 5], 1),
+        ("3dcc0", [0, 1, 1], 1),
+        ("0d0+1", [], 1),
         ("3dc", [0, 1, 1], 2),
         ("pow(1d6,2)+trunc(-7/2)+sign(-4)+sqrt(16)", [3], 9),
         ("-7/2", [], Fraction(-7, 2)),
@@ -180,6 +214,8 @@ FACES = {
         ("3>2>1", [], 0),
         ("-7%3", [], 2),
         ("1d20+5 adv", [3, 17], 22),
+        ("1d20ro1 dis", [1, 17, 19], 19),
+        ("0d0+1", [], 1),
         ("(1d20[hit]) dis", [3, 17], 3),
         ("!rr 3 1d6+1", [1, 2, 3], (2, 3, 4)),
     ],
@@ -277,6 +313,13 @@ def test_canonical_form(dialect, text, canonical):
         ("default", "1d20+5 DC15", "DC15"),
         ("default", "1d20+5 2nd attack", "2nd attack"),
         ("default", "1d20+5 (sleight of hand)", "(sleight of hand)"),
+        ("default", "1d20 u there", "u there"),
+        ("default", "1d20 sa attack", "sa attack"),
+        ("default", "1d20 cap the well", "cap the well"),
+        ("foundry", "1d20+5 fire damage", "fire damage"),
+        ("foundry", "1d20+5 DC 15", "DC 15"),
+        ("foundry", "1d20 even worse", "even worse"),
+        ("roll20", "1d20 &{tracker} initiative", "initiative"),
         ("roll20", "1d20+5 DC 15", "DC 15"),
         ("roll20", "1d20 from 30 feet", "from 30 feet"),
         ("avrae", "1d20 keep the dragon held", "keep the dragon held"),
@@ -318,6 +361,13 @@ def test_labels_reach_the_dice(dialect, text, labels):
 def test_each_die_shows_what_became_of_it(dialect, text, faces, fate, places):
     dice = td.parse(text, dialect=dialect).roll(faces=faces).dice
     assert [n for n, die in enumerate(dice) if getattr(die, fate)] == places
+
+
+def test_digit_dice_show_only_their_digits():
+    odds = td.parse("dd66").odds()
+    assert dict(odds.items()) == {
+        10 * a + b: Fraction(1, 36) for a in range(1, 7) for b in range(1, 7)
+    }
 
 
 def test_only_endless_explosions_are_reported_as_cut():

@@ -9,7 +9,7 @@ from tabledice._catalog.names import (
     mechanic_from,
 )
 from tabledice._catalog.recipes import Parameter, Recipe, gives_mechanic, summary_of
-from tabledice._catalog.values import Reader, read_number
+from tabledice._catalog.values import Reader, read_number, read_variable
 
 __all__ = [
     "Parameter",
@@ -23,5 +23,6 @@ __all__ = [
     "is_name",
     "mechanic_from",
     "read_number",
+    "read_variable",
     "summary_of",
 ]

@@ -36,7 +36,7 @@ class _Unreadable(Exception):
 
 @attrs.frozen
 class Reader:
-    """How to read arguments: the dialect and variables for any dice notation among them.
+    """How to read arguments: the dialect, variables and functions for any dice notation among them.
 
     With `json`, a string stays a string wherever the annotation allows one, even "3" or "none".
     """
@@ -44,6 +44,7 @@ class Reader:
     dialect: str = "default"
     variables: Mapping[str, Any] | None = None
     json: bool = False
+    functions: Mapping[str, Callable[..., object]] | None = None
 
     def read(self, value: object, annotation: Any, name: str) -> Any:
         """`value` as the type of `annotation`, or an error that names the parameter."""
@@ -58,7 +59,7 @@ class Reader:
         """`text` as dice notation."""
         from tabledice.notation import parse
 
-        return parse(text, dialect=self.dialect, variables=self.variables)
+        return parse(text, dialect=self.dialect, variables=self.variables, functions=self.functions)
 
 
 def _brief(value: object) -> str:
@@ -83,6 +84,12 @@ def read_number(text: str) -> int | Fraction | None:
         return None
     number = Fraction(text[:-1]) / 100 if text.endswith("%") else Fraction(text)
     return number.numerator if number.denominator == 1 else number
+
+
+def read_variable(text: str) -> int | Fraction | str:
+    """The value of a variable for notation, which reads any text but a percentage for itself."""
+    number = read_number(text) if "%" in text else None
+    return text if number is None else number
 
 
 def _number(value: object, reader: Reader) -> int | Fraction:

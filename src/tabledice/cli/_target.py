@@ -10,7 +10,7 @@ from typing import Any
 import attrs
 
 from tabledice import Mechanic
-from tabledice._catalog import Reader, Recipe, find_mechanic, is_name, read_number
+from tabledice._catalog import Reader, Recipe, find_mechanic, is_name, read_variable
 from tabledice._catalog.recipes import not_a_mechanic
 from tabledice.cli._files import is_file_target, load_object
 from tabledice.errors import InvalidType, InvalidValue
@@ -63,7 +63,7 @@ def add_notation_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         metavar="NAME=VALUE",
-        help="a number for @NAME in notation; may be repeated",
+        help="a number or dice for @NAME in notation; may be repeated",
     )
 
 
@@ -72,12 +72,14 @@ def reader_from(args: argparse.Namespace) -> Reader:
     variables = {}
     for text in args.var:
         name, equals, value = text.partition("=")
-        name, number = name.strip().removeprefix("@"), read_number(value)
-        if not (name and equals) or number is None:
-            raise InvalidValue(f"--var takes a name and a number, as in str=3, not {text!r}.")
+        name = name.strip().removeprefix("@")
+        if not (name and equals and value.strip()):
+            raise InvalidValue(
+                f"--var takes a name and a value, as in str=3 or sneak=3d6, not {text!r}."
+            )
         if name in variables:
             raise InvalidValue(f"--var gives {name} twice.")
-        variables[name] = number
+        variables[name] = read_variable(value)
     reader = Reader(args.dialect, variables or None)
     if args.dialect != "default":
         reader.notation("1")  # a mistyped dialect is refused even if no notation is read

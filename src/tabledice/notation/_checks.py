@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
+from tabledice.notation._comparisons import known_totals
 from tabledice.notation._dialects import DEFAULT, Dialect, LoneMember, Order
 from tabledice.notation._groups import opened, opens
 from tabledice.notation._selectors import pick_every_face, selector_of
@@ -12,20 +13,25 @@ from tabledice.notation._tree import (
     CLAMPS,
     COUNTS,
     DEDUCTIONS,
+    ENDLESS,
     EXPLOSIONS,
     MARKS,
     REROLLS,
     SELECTIONS,
     Action,
     Dice,
+    Faces,
     Group,
     Modifier,
+    Retried,
     Test,
     does,
+    rolled_targets,
     runs_of,
 )
 
-_ENDLESS = frozenset({Action.EXPLODE, Action.COMPOUND, Action.PENETRATE, Action.REROLL})
+# What stands for the sides of 0d0, which sheets write for a bonus die that is not there.
+NO_SIDES = Faces("0", range(1, 2))
 
 
 def check_dice(dice: Dice, source: Source, dialect: Dialect) -> None:
@@ -39,8 +45,38 @@ def check_dice(dice: Dice, source: Source, dialect: Dialect) -> None:
                 f"unconfirmed in the {dialect.name} dialect: name the face.",
                 modifier.end,
             )
-    if dice.faces is not None:
+    if dice.faces is not None and dice.sides != NO_SIDES:
         _check_it_stops(dice.modifiers, dice.faces, source, dialect)
+        _check_enough_faces(dice, dice.faces, source)
+
+
+def _check_enough_faces(dice: Dice, faces: range, source: Source) -> None:
+    first = dice.modifiers[0] if dice.modifiers else None
+    count = dice.count if isinstance(dice.count, int) else 0
+    if first and first.action is Action.UNIQUE and count and not faces[count - 1 :]:
+        raise source.error(
+            f"{count} dice cannot all differ with only {len(faces)} faces, so they would be "
+            "rerolled for ever.",
+            first.start,
+        )
+
+
+def check_retried(total: Retried, source: Source) -> None:
+    totals = known_totals(total.inner)
+    for modifier in total.modifiers:
+        if modifier.selector is None:
+            name = source.quote(modifier.start, modifier.end)
+            message = f"On a total, {name} needs a number to compare with, as in (3d6)rr<10."
+            raise source.error(message, modifier.end)
+        if totals and _is_endless(modifier) and pick_every_face([modifier.selector], totals):
+            message = "Every total would be rerolled, for ever. Leave it a total to stop on."
+            raise source.error(message, modifier.start)
+
+
+def _is_endless(modifier: Modifier) -> bool:
+    """Whether it goes on for as long as the dice meet a condition that is known beforehand."""
+    uncapped = modifier.number is None and modifier.times is None
+    return modifier.action in ENDLESS and uncapped and not rolled_targets([modifier])
 
 
 def check_group(group: Group, source: Source, dialect: Dialect) -> None:
@@ -153,7 +189,7 @@ def _fault_in_places(earlier: Sequence[Modifier], modifier: Modifier) -> str | N
 def _check_it_stops(
     modifiers: Sequence[Modifier], faces: range, source: Source, dialect: Dialect
 ) -> None:
-    endless = [m for m in modifiers if m.action in _ENDLESS and m.number is None]
+    endless = [m for m in modifiers if _is_endless(m)]
     if dialect.order is Order.TWO_PHASES:
         runs = [[m for m in endless if m.action is Action.REROLL], endless]
     else:

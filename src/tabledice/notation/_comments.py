@@ -8,10 +8,17 @@ import unicodedata
 from tabledice.errors import NotationError
 from tabledice.notation._dialects import TABLES, Dialect
 from tabledice.notation._modifiers import looks_like_modifier
+from tabledice.notation._printer import spelled
 from tabledice.notation._source import Source
+from tabledice.notation._tree import Action, Chain, Dice, Modifier, Node, Selector, Test
 
 _NAMES = "|".join(
-    dict.fromkeys(name for table in TABLES.values() for name in table.modifiers if name.isalpha())
+    dict.fromkeys(
+        name
+        for table in TABLES.values()
+        for name, spelling in table.modifiers.items()
+        if name.isalpha() and spelling.after_space
+    )
 )
 _LETTERS = re.compile(r"[^\W\d_]+")
 # Besides a letter, a quotation mark or an emoji, prose may open with "2nd" or "(stealth)".
@@ -39,11 +46,13 @@ _IN_OTHER_WORDS = {
     "^": "Multiply instead.",
     "**": "Multiply instead.",
 }
+# With no other word, such a letter is far likelier to be a modifier than a comment.
+_LONE_LETTERS = {"e": Action.EXPLODE, "u": Action.UNIQUE, "uo": Action.UNIQUE_ONCE, "p": None}
 _ADVANTAGE = re.compile(r"(?<!\S)(?:adv|dis)(?!\S)")
 
 
-def read_comment(source: Source, dialect: Dialect, end: int) -> str | None:
-    """The comment between the cursor and `end`."""
+def read_comment(source: Source, dialect: Dialect, after: Node, end: int) -> str | None:
+    """The comment between the cursor, which is `after` an expression, and `end`."""
     start = source.ahead
     if start >= end:
         return None
@@ -56,13 +65,21 @@ def read_comment(source: Source, dialect: Dialect, end: int) -> str | None:
         raise stray(source, dialect, "an operator, a modifier or a # comment")
     marked = source.rewritten(start, start, "# " if source.spaced else " # ")
     word = source.peek(_LETTERS)
+    lone = source.text[start : _words_end(source, end)].strip()
+    if source.spaced and lone in _LONE_LETTERS:
+        raise source.error(
+            f"{source.quote(start, start + len(lone))} looks like a modifier."
+            f"{_as_modifier(lone, after, source, dialect)} If it is a comment, write {marked}."
+        )
     if source.peek(_SHORT_AND_NUMBERED) or (word and looks_like_modifier(source, word)):
+        # Nobody writes a comment that touches the roll and looks like a modifier.
+        advice = f" If it is a comment, write {marked}." if source.spaced else ""
         raise source.error(
             f"{source.quote(start, _word_end(source, start))} looks like a modifier, but the "
-            f"{dialect.name} dialect reads none such here: modifiers go straight after dice. "
-            f"If it is a comment, write {marked}."
+            f"{dialect.name} dialect reads none such here: modifiers go straight after dice."
+            f"{advice}"
         )
-    if not source.spaced or not dialect.trailing_words:
+    if not source.spaced:
         raise source.error(
             f"Expected an operator, but found {source.quote(start, _word_end(source, start))}. "
             f"If it is a comment, write {marked}."
@@ -76,6 +93,18 @@ def read_comment(source: Source, dialect: Dialect, end: int) -> str | None:
             found.start(),
         )
     return source.as_typed(start, end).strip()
+
+
+def _as_modifier(letters: str, after: Node, source: Source, dialect: Dialect) -> str:
+    """A sentence that offers `letters` as this dialect's modifier, if they follow plain dice."""
+    last = after.links[-1].operand if isinstance(after, Chain) else after
+    action = _LONE_LETTERS[letters]
+    if not action or not isinstance(last, Dice) or last.modifiers or not last.faces:
+        return ""
+    highest = Modifier(action, Selector(Test.EQUAL, last.faces[-1]))
+    name = spelled(Modifier(action), dialect) or spelled(highest, dialect)
+    offer = name and source.rewritten(source.place, source.ahead + len(letters), name)
+    return f" For {action.value}, write {offer}." if offer else ""
 
 
 def advantage_word(source: Source, end: int) -> re.Match[str] | None:

@@ -14,6 +14,7 @@ from tabledice.notation._tree import (
     COUNTS,
     EXPLOSIONS,
     REROLLS,
+    UNIQUES,
     Action,
     Chain,
     Dice,
@@ -45,6 +46,20 @@ def _most(node: Node) -> float:
     return math.inf
 
 
+def known_totals(node: Node) -> range | None:
+    """From the least to the most that `node` comes to, if it only adds plain dice and numbers."""
+    node = unwrapped(node)
+    if isinstance(node.value, int):
+        return range(node.value, node.value + 1)
+    if isinstance(node, Dice) and isinstance(node.count, int) and node.faces and not node.modifiers:
+        return range(node.count * node.faces[0], node.count * node.faces[-1] + 1)
+    if isinstance(node, Chain) and all(link.operator == "+" for link in node.links):
+        parts = [totals for part in node.operands if (totals := known_totals(part))]
+        if len(parts) == len(node.operands):
+            return range(sum(part[0] for part in parts), sum(part[-1] for part in parts) + 1)
+    return None
+
+
 def _one_of(part: Node) -> Node:
     dice = unwrapped(part)
     assert isinstance(dice, Dice)
@@ -72,8 +87,17 @@ def check_count(dice: Dice | Group, source: Source, dialect: Dialect, total_star
 
     def mistaken(modifier: Modifier, selector: Selector, fault: str, name: str = "") -> Exception:
         left = source.as_typed(total_start, modifier.start).strip()
-        total = f"({left}{name}){condition_text(selector, DEFAULT)}"
-        offer = source.rewritten(total_start, modifier.end, total)
+        test, end = condition_text(selector, DEFAULT).replace("<>", "!="), dice.modifiers[-1].end
+        if name.startswith("!!") and total_start == dice.start and not does(dice, COUNTS):
+            # Only a compounding die can pass its highest face, so this is a pool with a target.
+            offer = source.rewritten(modifier.start, modifier.end, f"{name}cs{test}")
+            advice = f"To count the dice that reach it, write {offer}."
+            return source.error(f"{fault} {advice}", modifier.start)
+        others = [other for other in dice.modifiers if other is not modifier]
+        if any(other.action in COUNTS or other.action is Action.FAILURES for other in others):
+            return source.error(fault, modifier.start)
+        total = f"({left}{name}{source.as_typed(modifier.end, end)}){test}"
+        offer = source.rewritten(total_start, end, total)
         return source.error(f"{fault} To test the total, write {offer}.", modifier.start)
 
     low, high = least, most = _span(dice)
@@ -83,16 +107,16 @@ def check_count(dice: Dice | Group, source: Source, dialect: Dialect, total_star
         if action in CLAMPS:
             limit, bound = max if action is Action.AT_LEAST else min, modifier.number or 0
             low, high = limit(low, bound), limit(high, bound)
-        elif action in EXPLOSIONS | REROLLS:
+        elif action in EXPLOSIONS | REROLLS | UNIQUES | {Action.REROLL_BETTER}:
             low, high = min(low, least - (action is Action.PENETRATE)), max(high, most)
             upward = action in EXPLOSIONS and selector and selector.test in _UPWARD
-            if selector and upward and selector.number > high:
-                name = spelled(Modifier(action), DEFAULT) or ""
+            if selector and upward and not selector.rolled and selector.number > high:
+                name = spelled(Modifier(action, times=modifier.times), DEFAULT) or ""
                 fault = f"A comparison after {name} says what explodes, but no die can show"
                 raise mistaken(modifier, selector, f"{fault} {selector.number}.", name)
             if action is Action.COMPOUND:
                 low, high = (-math.inf if low < 0 else low), math.inf
-        elif action is Action.SUCCESSES and selector:
+        elif action is Action.SUCCESSES and selector and not selector.rolled:
             target = selector.number
             nearby = (min(max(target + step, low), high) for step in (-1, 0, 1))
             if not any(meets(selector, int(face)) for face in nearby):
@@ -185,7 +209,8 @@ def check_test(chain: Chain, source: Source, dialect: Dialect) -> None:
     if link.operator != "!=" and not does(left, COUNTS) and not _is_one_die(left):
         dice = source.as_typed(left.start, link.start).strip()
         raise source.error(
-            "A comparison on dice counts them, which takes a fixed whole number. "
+            "Test the total, or count these dice? To count against a target that is rolled or "
+            "worked out, put cs first and the target in brackets, as in 3d6cs>(1d4). "
             f"To test the total, write {source.rewritten(left.start, link.start, f'({dice})')}.",
             link.start,
         )

@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import math
 import operator
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, NamedTuple
+
+import attrs
 
 from tabledice._dice.base import Mechanic, _Combined, constant, together
 from tabledice._dice.changes import MapFaces
@@ -18,12 +20,14 @@ from tabledice.errors import InvalidValue
 from tabledice.notation import _arithmetic as arithmetic
 from tabledice.notation._dialects import Dialect
 from tabledice.notation._groups import opened, opens
-from tabledice.notation._operations import Costly, Operation, WithBonus
+from tabledice.notation._operations import Built, Costly, Operation, WithBonus
 from tabledice.notation._pools import Unread, changed, thrown
+from tabledice.notation._selectors import condition
 from tabledice.notation._tree import (
     COMPARISON,
     COUNTS,
     LEVELS,
+    Action,
     Brackets,
     Call,
     Chain,
@@ -32,10 +36,14 @@ from tabledice.notation._tree import (
     Faces,
     Group,
     Labelled,
+    Modifier,
     Negative,
     Node,
+    Retried,
+    Selector,
     Statement,
     does,
+    rolled_targets,
     unwrapped,
 )
 
@@ -79,6 +87,9 @@ class Compiler:
                 return self.group(node)
             case Brackets():
                 return self.total(node.inner)
+            case Retried():
+                mechanic, whole = self.total(node.inner)
+                return Total(self.targeted(node.modifiers, partial(_retried, mechanic)), whole)
             case Labelled():
                 mechanic, whole = self.total(node.inner)
                 return Total(mechanic.label(node.label), whole)
@@ -106,8 +117,11 @@ class Compiler:
         return Total(worked, symbol == "//" or (whole and symbol in ("*", "%")))
 
     def call(self, call: Call) -> Total:
-        function = self.dialect.functions[call.function]
         arguments = [self.total(argument) for argument in call.arguments]
+        if hosted := call.hosted:
+            numbers = together(*[argument.mechanic for argument in arguments])
+            return Total(numbers.then(lambda values: Built(hosted(values), _BUILDING_WORK)), False)
+        function = self.dialect.functions[call.function]
         whole = all(argument.whole for argument in arguments)
         if function.apply in (min, max):
             totals = _pool_of([argument.mechanic for argument in arguments])
@@ -117,39 +131,63 @@ class Compiler:
         return Total(Operation(first, function.apply, *others), function.whole)
 
     def dice(self, dice: Dice) -> Mechanic[Any]:
-        modifiers = len(dice.modifiers)
-        if not isinstance(dice.sides, Node):
-            die = _die(dice.sides)
+        dialect, modifiers = self.dialect, len(dice.modifiers)
+        count = self.amount(dice.count, "The number of dice", 0)
+        if faces := dice.faces:
+            die = self.die(dice)
             if dice.count == 1 and not modifiers:
                 return die
-            total = self.thrown(dice).read()
-            return (
-                total if modifiers < 3 else Costly(total, modifiers * die.sides * _WORK_ON_A_FACE)
-            )
+            work = modifiers * _how_many(faces) * _WORK_ON_A_FACE
 
-        def with_sides(rolled: tuple[int, ...]) -> Mechanic[Any]:
+            def read(modifiers: Sequence[Modifier]) -> Mechanic[Any]:
+                total = thrown(count, die, faces, modifiers, dialect).read()
+                return total if len(modifiers) < 3 else Costly(total, work)
+
+            return self.targeted(dice.modifiers, read)
+
+        def with_sides(fixed: Sequence[Modifier], rolled: tuple[int, ...]) -> Mechanic[Any]:
             count, sides = rolled
-            total = thrown(count, d(sides), dice.modifiers, self.dialect).read()
+            total = thrown(count, d(sides), range(1, sides + 1), fixed, dialect).read()
             return Costly(
                 total, (1 + modifiers) * _BUILDING_WORK + modifiers * sides * _WORK_ON_A_FACE
             )
 
-        amounts = (
-            self.amount(dice.count, "The number of dice", 0),
-            self.amount(dice.sides, "The number of sides", 1),
-        )
-        return together(*[constant(n) if isinstance(n, int) else n for n in amounts]).then(
-            with_sides
-        )
+        assert isinstance(dice.sides, Node)
+        amounts = (count, self.amount(dice.sides, "The number of sides", 1))
+        size = together(*[constant(n) if isinstance(n, int) else n for n in amounts])
+        return self.targeted(dice.modifiers, lambda fixed: size.then(partial(with_sides, fixed)))
 
-    def thrown(self, dice: Dice, labels: Sequence[str] = ()) -> Unread:
+    def die(self, dice: Dice, labels: Sequence[str] = ()) -> Mechanic[int]:
+        assert dice.faces
         assert not isinstance(dice.sides, Node)
+        self.may_grow |= bool(dice.modifiers) and _how_many(dice.faces) > _MANY_SIDES
         die = _die(dice.sides)
-        self.may_grow |= bool(dice.modifiers) and die.sides > _MANY_SIDES
         for label in reversed(labels):
             die = die.label(label)
-        count = self.amount(dice.count, "The number of dice", 0)
-        return thrown(count, die, dice.modifiers, self.dialect)
+        return die
+
+    def targeted(
+        self, modifiers: Sequence[Modifier], build: Callable[[Sequence[Modifier]], Mechanic[Any]]
+    ) -> Mechanic[Any]:
+        """What `build` makes of the modifiers, once their targets have been rolled."""
+        targets = [
+            Operation(self.total(target).mechanic, _checked_target)
+            for target in rolled_targets(modifiers)
+        ]
+        if not targets:
+            return build(modifiers)
+
+        def with_targets(rolled: tuple[int, ...]) -> Mechanic[Any]:
+            numbers = iter(rolled)
+            fixed = [
+                attrs.evolve(m, selector=Selector(m.selector.test, next(numbers)))
+                if m.selector and m.selector.rolled
+                else m
+                for m in modifiers
+            ]
+            return Built(build(fixed), (2 + len(fixed)) * _BUILDING_WORK)
+
+        return together(*targets).then(with_targets)
 
     def amount(self, amount: int | Node, what: str, least: int) -> int | Mechanic[int]:
         if isinstance(amount, int):
@@ -165,8 +203,9 @@ class Compiler:
             for member in group.members:
                 total = self.joined(total, "+", self.total(member))
             return total
-        unread, whole = self.pooled(group, ())
-        return _tidied(unread.read(), whole or does(group, COUNTS))
+        dice, whole = self.members(group, ())
+        read = self.targeted(group.modifiers, lambda m: changed(dice, m, self.dialect).read())
+        return _tidied(read, whole or does(group, COUNTS))
 
     def pooled(self, node: Node, labels: Sequence[str]) -> tuple[Unread, bool]:
         """Dice or a group as a pool, and whether every member of it is a whole number."""
@@ -174,8 +213,15 @@ class Compiler:
             own = [node.label] if isinstance(node, Labelled) else []
             return self.pooled(node.inner, [*labels, *own])
         if isinstance(node, Dice):
-            return self.thrown(node, labels), True
+            assert node.faces
+            count, die = self.amount(node.count, "The number of dice", 0), self.die(node, labels)
+            return thrown(count, die, node.faces, node.modifiers, self.dialect), True
         assert isinstance(node, Group)
+        dice, whole = self.members(node, labels)
+        return changed(dice, node.modifiers, self.dialect), whole
+
+    def members(self, node: Group, labels: Sequence[str]) -> tuple[Pool[Any], bool]:
+        """What a group's modifiers act on, and whether all of it is whole numbers."""
         inside = opened(node, self.dialect) if opens(node, self.dialect) else None
         if inside is None:
             totals = [self.total(member) for member in node.members]
@@ -189,11 +235,30 @@ class Compiler:
             whole = all(whole for _, whole in parts)
             if inside.constant:
                 dice = dice._changed(MapFaces(partial(operator.add, inside.constant)))
-        return changed(dice, node.modifiers, self.dialect), whole
+        return dice, whole
 
 
-def _die(sides: int | Faces) -> Die[int]:
-    return Die(sides.faces) if isinstance(sides, Faces) else d(sides)
+def _die(sides: int | Faces) -> Mechanic[int]:
+    if isinstance(sides, int):
+        return d(sides)
+    if not sides.digits:
+        return Die(sides.listed or sides.faces)
+    number: Mechanic[int] = d(sides.digits[0])
+    for digit in sides.digits[1:]:
+        number = number * 10 + d(digit)
+    return number
+
+
+def _how_many(faces: range) -> int:
+    return (faces[-1] - faces[0]) // faces.step + 1  # len() overflows on a large range.
+
+
+def _retried(total: Mechanic[Any], modifiers: Sequence[Modifier]) -> Mechanic[Any]:
+    for modifier in modifiers:
+        assert modifier.selector
+        times = 1 if modifier.action is Action.REROLL_ONCE else modifier.times
+        total = total.reroll(condition([modifier.selector]), times)
+    return total
 
 
 def _together(pools: Sequence[Pool[Any]]) -> Pool[Any]:
@@ -206,6 +271,12 @@ def _pool_of(members: Sequence[Mechanic[Any]]) -> Pool[Any]:
 
 def _tidied(mechanic: Mechanic[Any], whole: bool) -> Total:
     return Total(mechanic if whole else Operation(mechanic, arithmetic.tidy), whole)
+
+
+def _checked_target(rolled: Exact) -> Exact:
+    if not isinstance(rolled, int):
+        raise InvalidValue(f"A target came to {rolled}, but it must be a whole number.")
+    return rolled
 
 
 def _checked_amount(what: str, least: int, rolled: Exact) -> Exact:

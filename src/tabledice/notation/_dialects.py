@@ -33,6 +33,8 @@ class Spelling:
     takes: Takes = Takes.CONDITION
     test: Test | None = None
     optional: bool = True
+    after_space: bool = True  # If not, the name is a comment's word unless it touches the dice.
+    only_on: Faces | None = None
 
 
 class Order(Enum):
@@ -68,11 +70,15 @@ class Dialect:
     operators: Mapping[str, Callable[[Exact, Exact], Exact]]
     functions: Mapping[str, Function] = attrs.Factory(dict)
     variable: re.Pattern[str] | None = None
+    brackets_variables: bool = False  # 2*@x with "1d6+1" is 2*(1d6+1), not 2*1d6+1.
+    ignored: re.Pattern[str] | None = None  # Flags that do not change the roll.
     refused: Mapping[str, str] = attrs.Factory(dict)  # Spellings, each with the reason.
     order: Order
     lone_member: LoneMember
     group_brackets: tuple[str, str] = ("{", "}")
-    trailing_words: bool = True  # 1d20 to hit
+    digit_dice: bool = False  # dd66
+    caps_each_die: bool = False  # 3d6!cap2
+    rerolls_totals: bool = False  # (3d6)rr<10
     bare_counts: bool = False  # 5d6>4 counts dice.
     negative_conditions: bool = False  # 4dF>=-1
     computed_dice: bool = True  # (1d4)d6
@@ -128,6 +134,8 @@ _CONDITIONS = {
     "≤": Test.AT_MOST,
 }
 _FATE = Faces("F", range(-1, 2))
+_COIN = Faces("c", range(2))
+_TENS = range(0, 100, 10)
 _ARITHMETIC = {
     "+": arithmetic.add,
     "-": arithmetic.subtract,
@@ -162,10 +170,23 @@ DEFAULT = Dialect(
         "max": _AT_MOST,
         "cs": Spelling(Action.SUCCESSES),
         "f": Spelling(Action.FAILURES),
+        "s": Spelling(Action.SORT, Takes.NOTHING, after_space=False),
+        "sa": Spelling(Action.SORT, Takes.NOTHING, after_space=False),
+        "sd": Spelling(Action.SORT_DOWN, Takes.NOTHING, after_space=False),
     },
     group_modifiers=_KEEP_AND_DROP | {"cs", "f"},
-    conditions={**_CONDITIONS, "==": Test.EQUAL},
-    dice={"f": _FATE, "%": 100},
+    conditions={
+        **_CONDITIONS,
+        "==": Test.EQUAL,
+        **dict.fromkeys(("<>", "!=", "≠"), Test.NOT_EQUAL),
+    },
+    dice={
+        "f.1": Faces("F.1", _FATE.faces, listed=(-1, 0, 0, 0, 0, 1)),
+        "f.2": _FATE,
+        "f": _FATE,
+        "%": 100,
+        "00": Faces("00", _TENS),
+    },
     operators={**_ARITHMETIC, **_TESTS},
     functions={
         **_FUNCTIONS,
@@ -178,6 +199,9 @@ DEFAULT = Dialect(
     bare_counts=True,
     negative_conditions=True,
     x_multiplies=True,
+    brackets_variables=True,
+    digit_dice=True,
+    rerolls_totals=True,
 )
 
 ROLL20 = Dialect(
@@ -191,6 +215,7 @@ ROLL20 = Dialect(
         "cs": Spelling(Action.MARK_CRITICAL, optional=False),
         "cf": Spelling(Action.MARK_FUMBLE, optional=False),
         "s": Spelling(Action.SORT, Takes.NOTHING),
+        "sa": Spelling(Action.SORT, Takes.NOTHING, after_space=False),
         "sd": Spelling(Action.SORT_DOWN, Takes.NOTHING),
         "m": Spelling(Action.MARK_MATCHES, Takes.SIZE_AND_CONDITION),
         "mt": Spelling(Action.MATCHES, Takes.SIZE_AND_CONDITION),
@@ -207,8 +232,10 @@ ROLL20 = Dialect(
     operators={**_ARITHMETIC, "%": arithmetic.remainder, "**": arithmetic.power},
     functions=_FUNCTIONS,
     variable=re.compile(
-        r"@\{(?P<braced>[^{}@]+)\}|\?\{(?P<name>[^{}|]+)(?:\|(?P<default>[^{}]*))?\}"
+        r"@\{(?P<braced>[^{}@]+)\}"
+        r"|\?\{(?P<name>[^{}|]+)(?:\|(?P<default>(?:[^{}]|(?<=@)\{[^{}]*\})*))?\}"
     ),
+    ignored=re.compile(r"&(?:amp;)?\{tracker(?::[-+])?\}"),
     refused={
         "d%": _UNCONFIRMED_PERCENT,
         "!=": "What != does in this dialect is unconfirmed: to explode on a 3, write !3.",
@@ -238,10 +265,11 @@ FOUNDRY = Dialect(
         "df": Spelling(Action.DEDUCT_FAILURES),
         "sf": Spelling(Action.SUBTRACT_FAILURES),
         "ms": Spelling(Action.MARGIN, optional=False),
+        "c": Spelling(Action.SUCCESSES, optional=False, after_space=False, only_on=_COIN),
     },
     group_modifiers=_KEEP_AND_DROP | {"cs", "cf"},
     conditions=_CONDITIONS,
-    dice={"f": _FATE, "c": Faces("c", range(2))},
+    dice={"f": _FATE, "c": _COIN},
     operators={**_ARITHMETIC, "%": arithmetic.remainder},
     functions={
         **_FUNCTIONS,
@@ -255,7 +283,6 @@ FOUNDRY = Dialect(
     refused={"d%": _UNCONFIRMED_PERCENT},
     order=Order.SCORES_APART,
     lone_member=LoneMember.TOTAL,
-    trailing_words=False,
     negative_dice=False,
     zero_selections=False,
     joined_names=False,
@@ -277,7 +304,7 @@ AVRAE = Dialect(
     },
     group_modifiers=frozenset(_with_selectors(k=Action.KEEP, p=Action.DROP)),
     conditions={">": Test.ABOVE, "<": Test.BELOW},
-    dice={"%": Faces("%", range(0, 100, 10))},
+    dice={"%": Faces("%", _TENS)},
     operators={**_ARITHMETIC, **_TESTS, "//": arithmetic.divide_down, "%": arithmetic.modulo},
     refused={"df": "This dialect has no Fate dice: write (4d3-8) for four."},
     order=Order.NEIGHBOURS_MERGE,

@@ -15,6 +15,7 @@ from tabledice.notation._tree import (
     Group,
     Node,
     does,
+    rolled_targets,
     unwrapped,
 )
 
@@ -55,8 +56,15 @@ def opened(group: Group, dialect: Dialect) -> Opened | None:
         dice = unwrapped(term)
         if term.value is not None:
             constant += term.value if sign == "+" else -term.value
-        elif sign == "+" and isinstance(dice, Dice) and dice.faces and not does(dice, COUNTS):
+        elif sign == "+" and _is_plain_pool(dice):
             parts.append(term)
         else:
             return None
     return Opened(tuple(parts), constant)
+
+
+def _is_plain_pool(node: Node) -> bool:
+    """Whether `node` is dice that are not counted, with fixed sides and fixed conditions."""
+    if not isinstance(node, Dice) or node.faces is None:
+        return False
+    return not does(node, COUNTS) and not rolled_targets(node.modifiers)

@@ -22,11 +22,15 @@ from tabledice.notation._dialects import (
 from tabledice.notation._printer import spelled
 from tabledice.notation._selectors import selector_of
 from tabledice.notation._source import Source
-from tabledice.notation._tree import SELECTIONS, Action, Modifier, Selector, Test
+from tabledice.notation._tree import ENDLESS, SELECTIONS, Action, Modifier, Node, Selector, Test
 
 MOST_MODIFIERS = 20
 _WORD = re.compile(r"[^\W\d_]+|!+p?")
-_SIGN = re.compile(r"[<>=]=?|[≥≤]")
+_SIGN = re.compile(r"<>|!=|[<>=]=?|[≥≤≠]")
+_NOT_EQUAL = ("<>", "!=", "≠")
+_CAP = re.compile(r"cap(?![a-z])")
+_REROLL = re.compile(r"r[ro](?![a-z])")
+_MORE_WORDS = re.compile(r" +[^\W\d_]{2,}\b(?! *[0-9<>=(])")
 _INTEGER = re.compile(r"[0-9]{1,30}(?![0-9.]| *[dwtкд] *[0-9(%])")
 _OPERAND = re.compile(r"[0-9.(@{]|\[\[|d[0-9]|[a-z]+\(")
 _ARGUMENT = re.compile(r" *[0-9<>=≥≤]")
@@ -34,40 +38,60 @@ _TOUCHING_ARGUMENT = re.compile(r"[0-9<>=≥≤]")
 _JOINED_WORD = re.compile(r"[a-z]+['’&][a-z]|[a-z]-(?!df)[a-z]{2,}\b(?!\()")  # K'thar, x-ray
 _MORE_DICE = re.compile(r"[dwtкд] *[0-9(%]|df")
 _DICE_AFTER_NOT_EQUAL = re.compile(r"!= *[0-9]* *[dwtкд][0-9]")
+_STRAY_CAP = "A cap goes straight after !, !!, !p or rr, as in 3d6!cap2."
 _DIE_SIZES = (4, 6, 8, 10, 12, 20, 100)
 
 
 @cache
-def _names(dialect: Dialect) -> re.Pattern[str]:
-    return re.compile("|".join(map(re.escape, sorted(dialect.modifiers, key=len, reverse=True))))
+def _names(dialect: Dialect, after_space: bool) -> re.Pattern[str]:
+    names = [name for name, s in dialect.modifiers.items() if s.after_space or not after_space]
+    return re.compile("|".join(map(re.escape, sorted(names, key=len, reverse=True))))
 
 
-def _all_names(word: str, dialect: Dialect) -> bool:
+def _all_names(word: str, dialect: Dialect, after_space: bool) -> bool:
     """Whether `word` is a run of this dialect's names, and not one name from another's."""
     if word not in dialect.modifiers and any(word in other.modifiers for other in TABLES.values()):
         return False
-    return "".join(_names(dialect).findall(word)) == word
+    if dialect.caps_each_die and not after_space:
+        word = word.removesuffix("cap")
+    return "".join(_names(dialect, after_space).findall(word)) == word
 
 
 @attrs.define
 class ModifierReader:
-    """Reads modifiers. `number` reads a fixed whole number, or gives None and stays put."""
+    """Reads modifiers. `number` reads a fixed whole number, and `computed` a bracket or a
+    function, which may hold dice. Each gives None and stays put if there is none."""
 
     source: Source
     dialect: Dialect
     number: Callable[[], int | None]
+    computed: Callable[[], int | Node | None]
     faces: range | None = None
 
-    def read(self) -> tuple[Modifier, ...]:
+    def read(self, *, only_rerolls: bool = False) -> tuple[Modifier, ...]:
         modifiers: list[Modifier] = []
-        while modifier := self._next():
-            modifiers.append(modifier)
+        while (not only_rerolls or self.source.peek(_REROLL)) and (modifier := self._next()):
+            modifiers.append(self._capped(modifier))
             if len(modifiers) > MOST_MODIFIERS:
                 message = (
                     f"At most {MOST_MODIFIERS} modifiers may follow dice (the modifier limit)."
                 )
                 raise self.source.error(message, modifier.start)
         return tuple(modifiers)
+
+    def _capped(self, modifier: Modifier) -> Modifier:
+        """`modifier` with the cap on each die that follows it, if one does."""
+        source = self.source
+        cap = source.peek(_CAP) if self.dialect.caps_each_die else None
+        if cap is None or source.spaced:
+            return modifier
+        if modifier.action not in ENDLESS:
+            raise source.error(_STRAY_CAP)
+        source.place = cap.end()
+        times = self.number()
+        if times is None or times < 1:
+            raise source.error("A cap is a whole number of 1 or more, as in 3d6!cap2.", cap.start())
+        return attrs.evolve(modifier, times=times, end=source.place)
 
     def _next(self) -> Modifier | None:
         source, dialect = self.source, self.dialect
@@ -83,12 +107,14 @@ class ModifierReader:
         loose = spaced and word[0][0] != "!"
         if loose and source.peek(_JOINED_WORD):
             return None
-        name = source.peek(_names(dialect))
-        if name is None or not _all_names(word[0], dialect):
-            if loose and not looks_like_modifier(source, word):
+        name = source.peek(_names(dialect, loose))
+        if name is None or not _all_names(word[0], dialect, loose):
+            if loose and (word[0] in dialect.modifiers or not looks_like_modifier(source, word)):
                 return None
             raise self._unknown(word)
         spelling = dialect.modifiers[name[0]]
+        if loose and word[0] in ("even", "odd") and _MORE_WORDS.match(source.text, word.end()):
+            return None
         source.place = name.end()
         modifier = self._arguments(spelling, start)
         if name[0] == word[0]:
@@ -102,8 +128,16 @@ class ModifierReader:
             return None
         if modifier is None:
             raise self._incomplete(name[0], spelling)
+        if spelling.only_on:
+            self._check_call(modifier, spelling.only_on.faces)
         self._check_spelling(modifier, word, name[0], spaced)
         return modifier
+
+    def _check_call(self, modifier: Modifier, sides: range) -> None:
+        calls = [Selector(Test.EQUAL, side) for side in sides]
+        if self.faces != sides or modifier.selector not in calls:
+            message = "c calls a coin: 3dcc1 counts heads, and 3dcc0 counts tails."
+            raise self.source.error(message, modifier.start)
 
     def _not_equal(self, spaced: bool) -> bool:
         """Whether the `!=` ahead compares totals, rather than exploding on a face."""
@@ -137,13 +171,15 @@ class ModifierReader:
     def _bare_count(self) -> Modifier | None:
         source = self.source
         before, start = source.place, source.ahead
-        if not self.dialect.bare_counts or (test := self._sign()) is None:
+        if not self.dialect.bare_counts or source.sees(*_NOT_EQUAL):
             return None
-        target = self._target(rolled_is_fine=True)
-        if target is None or source.peek(_MORE_DICE):
+        if (test := self._sign()) is None:
+            return None
+        # Where totals can be compared, 1d20>(1d20) compares them.
+        selector = self._target(test, may_compute=">" not in self.dialect.operators)
+        if selector is None or source.peek(_MORE_DICE):
             source.place = before
             return None
-        selector = Selector(test, target)
         return Modifier(Action.SUCCESSES, selector, start=start, end=source.place, bare=True)
 
     def _arguments(self, spelling: Spelling, start: int) -> Modifier | None:
@@ -170,9 +206,16 @@ class ModifierReader:
         return Modifier(spelling.action, selector, number, start, self.source.place)
 
     def _condition(self) -> Selector | None:
-        test = self._sign()
-        target = None if test is None else self._target(rolled_is_fine=False)
-        return None if test is None or target is None else Selector(test, target)
+        source = self.source
+        if source.sees("!=") and source.text.endswith("!", 0, source.place):
+            return None
+        if (test := self._sign()) is None:
+            return None
+        selector = self._target(test, may_compute=True)
+        if selector is None:
+            rolled = ", or dice in brackets" if self.dialect.computed_dice else ""
+            raise source.expected(f"a whole number to compare each die with{rolled}")
+        return selector
 
     def _sign(self) -> Test | None:
         source, conditions = self.source, self.dialect.conditions
@@ -190,12 +233,14 @@ class ModifierReader:
         source.place = sign.end()
         return conditions[sign[0]]
 
-    def _target(self, *, rolled_is_fine: bool) -> int | None:
+    def _target(self, test: Test, *, may_compute: bool) -> Selector | None:
         negative = self.dialect.negative_conditions and self.source.take("-")
-        target = self.number()
-        if target is None and not rolled_is_fine:
-            raise self.source.expected("a fixed whole number to compare each die with")
-        return -target if target and negative else target
+        target: int | Node | None = self.number()
+        if target is None and may_compute and not negative:
+            target = self.computed()
+        if isinstance(target, int):
+            return Selector(test, -target if negative else target)
+        return None if target is None else Selector(test, rolled=target)
 
     def _check_spelling(
         self, modifier: Modifier, word: re.Match[str], name: str, spaced: bool
@@ -243,6 +288,8 @@ class ModifierReader:
             )
         if foreign:
             return source.error(self._translation(*foreign[0]), start)
+        if word[0] == "cap" and dialect.caps_each_die:
+            return source.error(_STRAY_CAP, start)
         near = [name for name in dialect.modifiers if name[0] == word[0][0]]
         near.sort(key=lambda name: abs(len(name) - len(word[0])))
         advice = f"Did you mean {' or '.join(near[:2])}?" if near else ""
@@ -255,7 +302,7 @@ class ModifierReader:
     def _readings(self, word: re.Match[str]) -> Iterator[tuple[Dialect, Modifier]]:
         """What `word` and its arguments mean in each dialect that knows it."""
         for other in (ROLL20, FOUNDRY, AVRAE, DEFAULT):
-            if word[0] in other.modifiers:
+            if word[0] in other.modifiers and not other.modifiers[word[0]].only_on:
                 self.source.place = word.end()
                 reader = attrs.evolve(self, dialect=other)
                 try:
@@ -269,6 +316,8 @@ class ModifierReader:
         source, dialect = self.source, self.dialect
         start, end = modifier.start, modifier.end
         fault = f"{source.quote(start, end)} is a spelling of the {other.name} dialect."
+        if modifier.action is Action.EXPLODE_ONCE and dialect.caps_each_die:
+            modifier = attrs.evolve(modifier, action=Action.EXPLODE, times=1)
         ours = spelled(modifier, dialect)
         if ours is None and self.faces and modifier.selector is None:
             filled = attrs.evolve(modifier, selector=selector_of(modifier, self.faces))
@@ -289,6 +338,7 @@ def looks_like_modifier(source: Source, word: re.Match[str]) -> bool:
     numbered = _ARGUMENT.match(source.text, word.end())
     return not source.peek(_JOINED_WORD) and any(
         word[0] in dialect.modifiers
+        and dialect.modifiers[word[0]].after_space
         and (numbered or (len(word[0]) <= 2 and dialect.modifiers[word[0]].optional))
         for dialect in TABLES.values()
     )

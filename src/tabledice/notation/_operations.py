@@ -42,6 +42,16 @@ class Costly(Wrapper[Any], Mechanic[Any]):
         return super()._count(budget)
 
 
+class Built(Costly):
+    """A mechanic that was built in the middle of a roll or a count, either of which pays for it."""
+
+    __slots__ = ()
+
+    def _roll(self, tray: Tray) -> Any:
+        tray.spend(self._work)
+        return self._inner._roll(tray)
+
+
 class WithBonus(Combined, Mechanic[Any]):
     """Dice plus or minus a whole number: the commonest roll, without the walk along a chain."""
 

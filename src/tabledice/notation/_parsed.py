@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Mapping
-from typing import Any, TypeAlias
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple, TypeAlias
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.modifiers import Captioned
@@ -15,17 +15,21 @@ from tabledice.errors import InvalidType, InvalidValue, NotationError, did_you_m
 from tabledice.notation._cache import Cache
 from tabledice.notation._compiler import Compiler
 from tabledice.notation._dialects import TABLES, Dialect
+from tabledice.notation._functions import Functions, HostFunction, host_functions
+from tabledice.notation._parser import Scope
 from tabledice.notation._printer import canonical
-from tabledice.notation._source import Source, pointing
+from tabledice.notation._source import pointing
 from tabledice.notation._statement import check_length, read_statement
-from tabledice.notation._variables import Values, Variables, values_of
+from tabledice.notation._tree import Statement
+from tabledice.notation._variables import Lack, Values, Variables, values_of
 
-Key: TypeAlias = tuple[str, str] | tuple[str, str, Values]
+Key: TypeAlias = tuple[object, ...]
 
 DIALECTS: tuple[str, ...] = tuple(TABLES)
 
 # A text and dialect give the mechanic, or if the text has variables, their names. With the
-# variables' values as well, they always give the mechanic.
+# variables' values as well, they always give the mechanic. Where a host has functions, their names
+# are part of the key, and a text that calls one is not kept.
 _CACHE = Cache()
 _cached = _CACHE.get
 # A mechanic keeps the odds that it has counted. Past this much work, they are too large to cache.
@@ -34,16 +38,31 @@ _LITTLE_WORK = 20_000
 _SHORT_TEXT = 200
 
 
+class Request(NamedTuple):
+    """All that it takes to parse a text again."""
+
+    text: str
+    dialect: str
+    values: Values
+    functions: Functions
+
+
 class Parsed(Captioned[Any], Mechanic[Any]):
     """Dice notation as a mechanic. `str()` gives its canonical form, in its own dialect."""
 
-    __slots__ = ("_key", "_roll")
+    __slots__ = ("_key", "_request", "_roll")
 
     def __init__(
-        self, inner: Mechanic[Any], expression: str, comment: str | None, key: Key
+        self,
+        inner: Mechanic[Any],
+        expression: str,
+        statement: Statement,
+        key: Key,
+        request: Request,
     ) -> None:
-        super().__init__(inner, expression, comment)
+        super().__init__(inner, expression, statement.comment)
         self._key = key
+        self._request = request
         self._roll = inner._roll  # type: ignore[method-assign]  # One call fewer on every roll.
 
     def _count(self, budget: Budget) -> Distribution[Any]:
@@ -55,24 +74,30 @@ class Parsed(Captioned[Any], Mechanic[Any]):
                 _CACHE.forget(self._key)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _unpickled, self._key
+        return _unpickled, tuple(self._request)
 
     def __str__(self) -> str:
         return str(self._caption[0])
 
     def __repr__(self) -> str:
-        dialect = "" if self._key[1] == "default" else f", dialect={self._key[1]!r}"
+        name = self._request.dialect
+        dialect = "" if name == "default" else f", dialect={name!r}"
         return f"parse({str(self)!r}{dialect})"
 
 
 def parse(
-    text: str, *, dialect: str = "default", variables: Mapping[str, object] | None = None
+    text: str,
+    *,
+    dialect: str = "default",
+    variables: Mapping[str, object] | None = None,
+    functions: Mapping[str, Callable[..., object]] | None = None,
 ) -> Mechanic[Any]:
     """The mechanic that dice notation such as "4d6kh3" or "1d20+@str # to hit" describes.
 
-    `dialect` is "default", "roll20", "foundry" or "avrae". `variables` maps names to numbers, or
-    to further mappings for names with dots. Values are ints, or Fractions where they are not
-    whole; a test of a total gives a bool. `str()` of the result is the text as it was understood.
+    `dialect` is "default", "roll20", "foundry" or "avrae". `variables` maps names to numbers, to
+    notation, or to further mappings for names with dots. `functions` adds a game system's own, each
+    from numbers to a number or a mechanic. Values are ints, or Fractions where they are not whole;
+    a test of a total gives a bool. `str()` of the result is the text as it was understood.
 
     Raises `NotationError`, which points at the fault, for text that cannot be read.
     """
@@ -80,38 +105,54 @@ def parse(
         known = _cached((text, dialect))
     except TypeError:
         known = None
-    if variables is None and type(known) is Parsed:
+    if variables is None and functions is None and type(known) is Parsed:
         return known
     _check_types(text, dialect, variables)
+    hosted = {} if functions is None else host_functions(functions)
+    key: Key = (text, dialect, *hosted)
+    known = _cached(key)
     if isinstance(known, tuple):
-        known = _cached((text, dialect, values_of(known, variables or {})))
-    return _parse(text, _table(dialect), variables or {}) if known is None else known
+        known = _cached((*key, values_of(known, variables or {})))
+    return _parse(text, _table(dialect), variables or {}, hosted, key) if known is None else known
 
 
-def _parse(text: str, dialect: Dialect, given: Mapping[str, object]) -> Parsed:
+def _parse(
+    text: str,
+    dialect: Dialect,
+    given: Mapping[str, object],
+    hosted: Mapping[str, HostFunction],
+    key: Key,
+) -> Parsed:
     check_length(text, text)
-    source, variables, compiler = Source(text), Variables(given), Compiler(dialect)
+    scope, compiler = Scope(Variables(given), hosted), Compiler(dialect)
     try:
-        statement = read_statement(source, dialect, variables)
+        statement = read_statement(text, dialect, scope)
         mechanic, expression = compiler.statement(statement), canonical(statement, dialect)
     except NotationError as error:
-        raise _with_other_dialects(error, source, dialect, given) from None
+        raise _with_other_dialects(error, dialect, scope) from error.__cause__
     except RecursionError:
         message = "This is nested too deeply for what is left of Python's recursion limit."
         raise pointing(message, text, 0) from None
     check_length(expression, text)
-    key: Key = (text, dialect.name)
-    if variables.asked:
-        _CACHE.put(key, tuple(variables.asked), len(text))
-        key = (text, dialect.name, variables.values())
-    parsed = Parsed(mechanic, expression, statement.comment, key)
-    if not compiler.may_grow:
-        _CACHE.put(key, parsed, len(text))
+    values = tuple(scope.variables.asked.items())
+    size = len(text) + sum(len(name) + len(str(value)) for name, value in values)
+    if values:
+        _CACHE.put(key, tuple(scope.variables.asked), size)
+        key = (*key, values)
+    called = {hosted[name].name: hosted[name].function for name in scope.called}
+    parsed = Parsed(
+        mechanic, expression, statement, key, Request(text, dialect.name, values, called)
+    )
+    if not compiler.may_grow and not called:
+        _CACHE.put(key, parsed, max(size, len(expression)))
     return parsed
 
 
-def _unpickled(text: str, dialect: str, values: Values = ()) -> Mechanic[Any]:
-    return parse(text, dialect=dialect, variables=dict(values))
+def _unpickled(
+    text: str, dialect: str, values: Values = (), functions: Functions | None = None
+) -> Mechanic[Any]:
+    variables = {name: value for name, value in values if value is not Lack.MISSING}
+    return parse(text, dialect=dialect, variables=variables, functions=functions)
 
 
 def _table(name: str) -> Dialect:
@@ -123,14 +164,15 @@ def _table(name: str) -> Dialect:
     return TABLES[name]
 
 
-def _with_other_dialects(
-    error: NotationError, source: Source, dialect: Dialect, given: Mapping[str, object]
-) -> NotationError:
+def _with_other_dialects(error: NotationError, dialect: Dialect, scope: Scope) -> NotationError:
     valid = []
+    size = len(error.text) + sum(
+        len(v) for v in scope.variables.asked.values() if isinstance(v, str)
+    )
     for other in TABLES.values():
-        if other is not dialect and len(source.typed) <= _SHORT_TEXT:
+        if other is not dialect and size <= _SHORT_TEXT:
             with contextlib.suppress(NotationError, RecursionError):
-                read_statement(source, other, Variables(given))
+                read_statement(error.text, other, scope)
                 valid.append(other.name)
     if not valid:
         return error

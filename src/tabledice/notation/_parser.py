@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from fractions import Fraction
 
@@ -12,12 +12,14 @@ import attrs
 from tabledice._text.words import safe_text
 from tabledice.errors import InvalidValue, LimitExceeded, NotationError, did_you_mean
 from tabledice.notation import _arithmetic as arithmetic
-from tabledice.notation._checks import check_dice, check_group
+from tabledice.notation._checks import NO_SIDES, check_dice, check_group, check_retried
 from tabledice.notation._comments import stray
 from tabledice.notation._comparisons import check_chain, check_count, check_test
 from tabledice.notation._dialects import Dialect, LoneMember
+from tabledice.notation._functions import HostFunction
 from tabledice.notation._modifiers import ModifierReader
-from tabledice.notation._source import Source
+from tabledice.notation._prefixes import read_prefix
+from tabledice.notation._source import DEEPEST, Source
 from tabledice.notation._tree import (
     COMPARISON,
     LEVELS,
@@ -32,41 +34,56 @@ from tabledice.notation._tree import (
     Group,
     Labelled,
     Link,
-    Modifier,
     Negative,
     Node,
     Number,
+    Retried,
+    Visibility,
     unbracketed,
 )
 from tabledice.notation._variables import Variables
 
-DEEPEST = 50
-PREFIX = re.compile(r"(?:/(?:gmroll|roll|r)|!(?:roll|r))(?![a-z])")
 _NUMERAL = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _OPERATOR = re.compile(r"\*\*|//|[<>=!]=|[-+*/%<>=≥≤≠]|x(?= *(?:[0-9.(@{]|\[\[|d[0-9]|[a-z]+\())")
 _SPELLED = {"≥": ">=", "≤": "<=", "≠": "!="}
 _SIGN = re.compile(r"[-+]")
 _DIE_LETTER = re.compile(r"[dwtкд](?= *(?:[0-9(%@]|\[\[|\?\{)|[fc]| +[fc](?![a-z]))")
+_DIGIT_DICE = re.compile(r"dd([2-9]{2,6})(?![0-9.])")
+_DIE_NAME = re.compile(r"(?:f\.[0-9]|00)(?![0-9]|\.[0-9])")
+_DIFFICULTY = re.compile(r"dc *[0-9]")
 _NAMED_DIE = re.compile(r"[dwtкд] *([a-z])")
-_NO_SIDES = re.compile(r"d(?= *(?:$|[-+*/)]))")
+_SIDES_LEFT_OUT = re.compile(r"d(?= *(?:$|[-+*/)]))")
 _K_FOR_D = re.compile(r"k[0-9]")
-_FUNCTION = re.compile(r"([a-z][a-z0-9]*) *\(")
+_FUNCTION = re.compile(r"([a-z][a-z0-9_]*) *\(")
+_NO_ARGUMENTS = re.compile(r"\( *\)")
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _SOMETHING = "a number, dice such as 2d6, or a bracket"
+
+
+@attrs.frozen
+class Scope:
+    """What the names in a text stand for, and which of the host's functions it has called."""
+
+    variables: Variables
+    functions: Mapping[str, HostFunction]
+    called: set[str] = attrs.Factory(set)
 
 
 class Parser:
     """Reads one expression from `source` and leaves the cursor after it."""
 
-    def __init__(self, source: Source, dialect: Dialect, variables: Variables) -> None:
+    def __init__(
+        self, source: Source, dialect: Dialect, scope: Scope, visibility: Visibility
+    ) -> None:
         self.source = source
         self.dialect = dialect
-        self.variables = variables
+        self.scope = scope
+        self.visibility = visibility
         self.depth = 0
         self.expression_start = 0
         self.die_letter = ""
-        # A bracket may be tried as a modifier's number first. It is still read only once.
-        self.brackets_read: dict[int, tuple[Node, int]] = {}
+        # A bracket or a call may be tried as a modifier's number first. It is read only once.
+        self.already_read: dict[int, tuple[Node, int]] = {}
 
     def expression(self) -> Node:
         """Operands and operators are read flat, then gathered by precedence."""
@@ -82,7 +99,7 @@ class Parser:
     def operator(self) -> tuple[str, int] | None:
         found, dialect = self.source.peek(_OPERATOR), self.dialect
         if found is None:
-            return None
+            return self.own_sign()
         name = _SPELLED.get(found[0], found[0])
         if name == "x" and dialect.x_multiplies:
             name = "*"
@@ -92,6 +109,19 @@ class Parser:
             return None
         self.source.place = found.end()
         return name, found.start()
+
+    def own_sign(self) -> tuple[str, int] | None:
+        """A variable such as "+3" or -1 needs no operator before it."""
+        source, variables = self.source, self.scope.variables
+        mention = variables.peek(source, self.dialect)
+        if mention is None:
+            return None
+        if not mention.signed:
+            variables.read(source, self.dialect)
+            offer = source.rewritten(mention.start, mention.start, "+")
+            message = f"This variable's value has no sign of its own. To add it, write {offer}."
+            raise source.error(message, mention.start)
+        return "+", mention.start
 
     def gathered(self, first: Node, links: list[Link], level: int) -> Node:
         if not links:
@@ -182,14 +212,16 @@ class Parser:
 
     def term(self) -> Node:
         source, start = self.source, self.source.ahead
-        if source.peek(_DIE_LETTER):
+        if self.sees_dice():
             return self.dice(1, start)
         if self.dialect.group_brackets[0] == "{" and source.sees("{"):
             return self.group(self.listed("{", "}"))
         if source.peek(_FUNCTION):
-            return self.call()
+            call = self.once(self.call)
+            counts = self.sees_die_letter() and not (source.spaced and source.peek(_NAMED_DIE))
+            return self.dice(self.dice_amount(call, "number of dice"), start) if counts else call
         node = self.amount()
-        if lone := source.peek(_NO_SIDES):
+        if lone := source.peek(_SIDES_LEFT_OUT):
             raise source.error("Expected the number of sides, as in 2d6.", lone.end())
         if node is None:
             raise self.no_term()
@@ -203,6 +235,27 @@ class Parser:
         if isinstance(node, Brackets) and self.dialect.group_brackets[0] == "(":
             group = self.group(Group((node.inner,), start=start))
             return group if group.modifiers else node
+        if isinstance(node, Brackets) and self.dialect.rerolls_totals:
+            retried = Retried(node.inner, self.reader(None).read(only_rerolls=True), start=start)
+            check_retried(retried, source)
+            return retried if retried.modifiers else node
+        return node
+
+    def sees_dice(self) -> bool:
+        """Whether dice with no count come next, and not a host's function such as dc()."""
+        called = self.source.peek(_FUNCTION)
+        if called and called[1] in self.scope.functions:
+            return False
+        return bool(self.source.peek(_DIE_LETTER) or self.digit_dice())
+
+    def digit_dice(self) -> re.Match[str] | None:
+        return self.source.peek(_DIGIT_DICE) if self.dialect.digit_dice else None
+
+    def once(self, read: Callable[[], Node]) -> Node:
+        source, start = self.source, self.source.ahead
+        if start not in self.already_read:
+            self.already_read[start] = (read(), source.place)
+        node, source.place = self.already_read[start]
         return node
 
     def no_term(self) -> NotationError:
@@ -226,11 +279,8 @@ class Parser:
                 raise source.error(arithmetic.TOO_LONG, start)
             return _number(self.worked_out(start, arithmetic.tidy, Fraction(numeral[0])), start)
         if source.sees("(", "[["):
-            if start not in self.brackets_read:
-                self.brackets_read[start] = (self.brackets(), source.place)
-            node, source.place = self.brackets_read[start]
-            return node
-        value = self.variables.read(source, self.dialect)
+            return self.once(self.brackets)
+        value = self.scope.variables.read(source, self.dialect)
         return None if value is None else _number(value, start)
 
     def brackets(self) -> Node:
@@ -245,7 +295,7 @@ class Parser:
             with self.nested():
                 source.take(opening)
                 if opening == "[[":
-                    source.match(PREFIX)
+                    self.visibility = read_prefix(source, self.visibility)
                 inner = self.expression()
             self.close(closing, start)
         return Brackets(inner, start=start, value=inner.value)
@@ -280,11 +330,16 @@ class Parser:
         found = source.peek(_FUNCTION)
         assert found
         name = found[1]
+        if name in self.scope.functions:
+            source.place = found.end(1)
+            self.scope.called.add(name)
+            return self.hosted_call(self.scope.functions[name], start)
         if name not in functions:
-            known = f"It has {', '.join(functions)}." if functions else "It has none."
+            names = [*functions, *(function.name for function in self.scope.functions.values())]
+            known = f"It has {', '.join(names[:30])}." if names else "It has none."
             raise source.error(
                 f"The {self.dialect.name} dialect has no function {source.quote(*found.span(1))}. "
-                f"{known}{did_you_mean(name, functions)}"
+                f"{known}{did_you_mean(name, names)}"
             )
         function = functions[name]
         source.place = found.end(1)
@@ -303,26 +358,45 @@ class Parser:
         value = self.worked_out(start, function.apply, *values) if fixed else None
         return Call(name, arguments, start=start, value=value)
 
+    def hosted_call(self, function: HostFunction, start: int) -> Call:
+        arguments = () if self.source.match(_NO_ARGUMENTS) else self.listed("(", ")").members
+        values = [argument.value for argument in arguments if argument.value is not None]
+        try:
+            function.check_arguments(len(arguments))
+            result = function(*values) if len(values) == len(arguments) else None
+        except InvalidValue as error:
+            raise self.source.error(str(error), start) from error.__cause__
+        value = result if isinstance(result, int | Fraction) else None
+        return Call(function.name, arguments, function.mechanic, start=start, value=value)
+
     def sees_die_letter(self) -> bool:
         """Whether a die's letter follows the amount just read."""
         source = self.source
         letter = source.peek(_DIE_LETTER)
+        if source.spaced and source.peek(_DIFFICULTY):
+            return False
         if letter and source.spaced:
             # In `1d20+5 t6` and `1d20+5 DC 15`, nobody means five more dice.
             named = source.peek(_NAMED_DIE)
             return self.die_letter in ("", letter[0]) and (
                 not named or named[1] in self.dialect.dice
             )
-        return letter is not None
+        return letter is not None or self.digit_dice() is not None
 
     def dice(self, count: int | Node, start: int) -> Dice:
         source, dialect = self.source, self.dialect
         letter = source.ahead
         self.die_letter = source.text[letter]
+        digits = self.digit_dice()
         source.place = letter + 1
-        kind = source.text[source.ahead]
+        named = source.peek(_DIE_NAME)
+        kind = named[0] if named and named[0] in dialect.dice else source.text[source.ahead]
         sides: int | Faces | Node
-        if kind in dialect.dice:
+        if digits:
+            source.place = digits.end()
+            faces = range(int("1" * len(digits[1])), int(digits[1]) + 1)
+            sides = Faces(f"d{digits[1]}", faces, digits=tuple(map(int, digits[1])))
+        elif kind in dialect.dice:
             source.take(kind)
             sides = dialect.dice[kind]
         elif (amount := self.amount()) is not None:
@@ -332,12 +406,14 @@ class Parser:
                 f"The {dialect.name} dialect has no die {source.quote(letter, source.ahead + 1)}."
             )
             raise source.error(dialect.refused.get("d" + kind, unknown), letter)
+        if count == sides == 0:
+            sides = NO_SIDES
         if isinstance(sides, int) and sides < 1:
             raise source.error(f"A die needs at least one side, not {sides}.", letter + 1)
         if isinstance(count, int) and count < 0:
             raise source.error(f"A negative number of dice ({count}) cannot be rolled.", start)
         dice = Dice(count, sides, start=start)
-        dice = attrs.evolve(dice, modifiers=self.modifiers(dice.faces))
+        dice = attrs.evolve(dice, modifiers=self.reader(dice.faces).read())
         check_dice(dice, source, dialect)
         check_count(dice, source, dialect, self.expression_start)
         return dice
@@ -349,7 +425,7 @@ class Parser:
             raise self.source.error(message, node.start)
         if node.value is None:
             return node
-        if dialect.rounds_dice and isinstance(node, Brackets):
+        if dialect.rounds_dice and isinstance(node, Brackets | Call):
             return int(self.worked_out(node.start, dialect.functions["round"].apply, node.value))
         if not isinstance(node.value, int):
             message = f"The {what} must be a whole number, not {node.value}."
@@ -357,13 +433,21 @@ class Parser:
         return node.value
 
     def group(self, group: Group) -> Group:
-        group = attrs.evolve(group, modifiers=self.modifiers(None))
+        group = attrs.evolve(group, modifiers=self.reader(None).read())
         check_group(group, self.source, self.dialect)
         check_count(group, self.source, self.dialect, self.expression_start)
         return group
 
-    def modifiers(self, faces: range | None) -> tuple[Modifier, ...]:
-        return ModifierReader(self.source, self.dialect, self.fixed_number, faces).read()
+    def reader(self, faces: range | None) -> ModifierReader:
+        return ModifierReader(self.source, self.dialect, self.fixed_number, self.target, faces)
+
+    def target(self) -> int | Node | None:
+        """A bracket or a call to compare dice with: its number, unless dice decide that."""
+        source = self.source
+        if not self.dialect.computed_dice or self.sees_dice():
+            return None
+        node = self.once(self.call) if source.peek(_FUNCTION) else self.amount()
+        return node if node is None or node.value is None else self.whole(node)
 
     def fixed_number(self) -> int | None:
         """A whole number that no dice decide. Anything else is left unread."""
@@ -373,8 +457,11 @@ class Parser:
         if node is None or node.value is None:
             source.place = before
             return None
+        return self.whole(node)
+
+    def whole(self, node: Node) -> int:
         if not isinstance(node.value, int):
-            raise source.error(f"Expected a whole number, not {node.value}.", node.start)
+            raise self.source.error(f"Expected a whole number, not {node.value}.", node.start)
         return node.value
 
 

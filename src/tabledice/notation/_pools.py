@@ -9,7 +9,6 @@ import attrs
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.changes import Change, Cut, Discard, MapFaces
-from tabledice._dice.dice import Die
 from tabledice._dice.operators import Clamp
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.reading import Reading
@@ -45,7 +44,11 @@ from tabledice.notation._tree import (
 from tabledice.readings import count, fold, matching_sets
 
 _READ_LAST = COUNTS | DEDUCTIONS | {Action.FAILURES, Action.MARGIN}
-_NEED_A_FACE = EXPLOSIONS | REROLLS | {Action.SUCCESSES, Action.COUNT_FAILURES, Action.FAILURES}
+_NEED_A_FACE = (
+    EXPLOSIONS
+    | REROLLS
+    | {Action.REROLL_BETTER, Action.SUCCESSES, Action.COUNT_FAILURES, Action.FAILURES}
+)
 
 
 @attrs.frozen
@@ -77,10 +80,12 @@ class Unread:
 
 
 def thrown(
-    how_many: int | Mechanic[int], die: Die[int], modifiers: Sequence[Modifier], dialect: Dialect
+    how_many: int | Mechanic[int],
+    die: Mechanic[int],
+    faces: range,
+    modifiers: Sequence[Modifier],
+    dialect: Dialect,
 ) -> Unread:
-    faces = die.faces
-    assert isinstance(faces, range)
     modifiers = [
         attrs.evolve(m, selector=selector_of(m, faces)) if m.action in _NEED_A_FACE else m
         for m in modifiers

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Iterable, Sequence
 from decimal import Context, Decimal, Inexact
 
@@ -26,6 +27,7 @@ from tabledice.notation._tree import (
     Negative,
     Node,
     Number,
+    Retried,
     Selector,
     Statement,
     Test,
@@ -40,7 +42,7 @@ _SAME_ON_WHOLE_NUMBERS = {
     Test.AT_MOST: (Test.BELOW, 1),
     Test.BELOW: (Test.AT_MOST, -1),
 }
-_ALL_CONDITIONS = frozenset({Test.EQUAL, *_SAME_ON_WHOLE_NUMBERS})
+_ALL_CONDITIONS = frozenset({Test.EQUAL, Test.NOT_EQUAL, *_SAME_ON_WHOLE_NUMBERS})
 
 
 def canonical(statement: Statement, dialect: Dialect) -> str:
@@ -51,7 +53,18 @@ def canonical(statement: Statement, dialect: Dialect) -> str:
 
 def spelled(modifier: Modifier, dialect: Dialect) -> str | None:
     """How `dialect` writes `modifier`, or None if it cannot."""
+    text = _uncapped(modifier, dialect)
+    return text if text is None or modifier.times is None else f"{text}cap{modifier.times}"
+
+
+def _uncapped(modifier: Modifier, dialect: Dialect) -> str | None:
     selector = modifier.selector
+    # A dialect with no >= can write >=4 as >3, but has no such way round these.
+    unsigned = selector and selector.test not in (Test.EQUAL, *dialect.conditions.values())
+    if selector and unsigned and (selector.rolled or selector.test is Test.NOT_EQUAL):
+        return None
+    if selector and selector.rolled and not dialect.computed_dice:
+        return None
     named = selector.test if selector and selector.test not in _ALL_CONDITIONS else None
     for name, spelling in dialect.modifiers.items():
         if (spelling.action, spelling.test) != (modifier.action, named):
@@ -67,7 +80,7 @@ def spelled(modifier: Modifier, dialect: Dialect) -> str | None:
         if selector is None:
             return name if spelling.optional or modifier.number is not None else None
         alone = modifier.number is None and spelling.takes is not Takes.SIZE_AND_CONDITION
-        if alone and selector.test is Test.EQUAL and selector.number >= 0:
+        if alone and selector.test is Test.EQUAL and selector.number >= 0 and not selector.rolled:
             return f"{name}{selector.number}"
         return name + condition_text(selector, dialect)
     if modifier.action is Action.SUCCESSES and dialect.bare_counts and selector and not named:
@@ -81,7 +94,7 @@ def condition_text(selector: Selector, dialect: Dialect) -> str:
         test, shift = _SAME_ON_WHOLE_NUMBERS[test]
         number += shift
     sign = next((sign for sign, meant in dialect.conditions.items() if meant is test), "=")
-    return f"{sign}{number}"
+    return f"{sign}{_Printer(dialect).amount(selector.rolled or number)}"
 
 
 def _number_text(number: Exact) -> str:
@@ -133,6 +146,8 @@ class _Printer:
                 lone = opening == "(" and len(node.members) == 1 and node.listed
                 members = self.listed(node.members) + ("," if lone else "")
                 return f"{opening}{members}{closing}{self.modifiers(node.modifiers)}"
+            case Retried():
+                return f"({self.at(COMPARISON, node.inner)}){self.modifiers(node.modifiers)}"
             case Labelled(inner=Dice() | Group() as inner):
                 return f"{self.text(inner)}[{node.label}]"
             case Labelled() if isinstance(unbracketed(node.inner), Labelled):
@@ -166,9 +181,13 @@ class _Printer:
 
     def modifiers(self, modifiers: Sequence[Modifier]) -> str:
         text = ""
+        touch = tuple(name for name, s in self.dialect.modifiers.items() if not s.after_space)
         for modifier in modifiers:
             name = spelled(modifier, self.dialect) or ""
+            if name.startswith("!=") and (text[-1:].isalpha() or text[-1:] == "!"):
+                name = f"! {name[1:]}"  # Not the sign for "not equal".
             # Two names that touch could be read as a third.
             touching = text[-1:] == name[0] == "!" or (text[-1:] + name[0]).isalpha()
+            touching &= re.split("[^a-z]|cap", name)[0] not in touch
             text += " " + name if touching and text and not text.endswith("!p") else name
         return text

@@ -13,6 +13,7 @@ from tabledice.notation._tree import DEDUCTIONS, EXPLOSIONS, Action, Exact, Modi
 
 _MEETS: dict[Test, Callable[[Exact, int], bool]] = {
     Test.EQUAL: operator.eq,
+    Test.NOT_EQUAL: operator.ne,
     Test.BELOW: operator.lt,
     Test.AT_MOST: operator.le,
     Test.ABOVE: operator.gt,

@@ -4,9 +4,14 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from tabledice._text.words import safe_text
 from tabledice.errors import NotationError
+
+LONGEST = 10_000
+DEEPEST = 50
 
 _PLAIN = {
     **dict.fromkeys("−–—‐‑‒﹣", "-"),
@@ -28,6 +33,7 @@ _CHARACTER = re.compile(rf"&(?:amp;)?({'|'.join(_ENTITIES)});|.", re.S | re.I | 
 _FULL_WIDTH = range(0xFF01, 0xFF5F)
 _SPACES = re.compile(" *")
 _SHOWN = 36  # Characters echoed on each side of a fault.
+_LONGEST_OFFER = 200
 
 
 def _plain(character: str) -> str:
@@ -67,18 +73,40 @@ def pointing(message: str, typed: str, position: int) -> NotationError:
     return NotationError(f"{message}\n{picture}", typed, position)
 
 
+class Filled(NamedTuple):
+    """Where a variable's notation stands once it is written out, and where the variable stood."""
+
+    name: str
+    now: range
+    was: range
+
+
 class Source:
     """A cursor over `text`, which is `typed` in lower case with plain digits, signs and spaces.
 
     Places are indices into `text`. Whatever is shown to a person is taken from `typed`.
+    What matches `ignored` reads as spaces. If variables were written out to make `typed`,
+    `original` is the text before that, and errors point into it.
     """
 
-    def __init__(self, typed: str) -> None:
+    def __init__(
+        self,
+        typed: str,
+        ignored: re.Pattern[str] | None = None,
+        *,
+        original: str | None = None,
+        filled: Sequence[Filled] = (),
+    ) -> None:
         characters = list(_CHARACTER.finditer(typed))
         self.typed = typed
         self.text = "".join(
             _ENTITIES[found[1].lower()] if found[1] else _plain(found[0]) for found in characters
         )
+        if ignored:
+            self.text = ignored.sub(lambda found: " " * len(found[0]), self.text)
+        self._ignored = ignored
+        self._original = typed if original is None else original
+        self._filled = filled
         self._origins = [*(found.start() for found in characters), len(typed)]
         self.place = 0
 
@@ -117,6 +145,33 @@ class Source:
         self.place = self.ahead + len(literal)
         return True
 
+    def position(self, place: int) -> int:
+        """The index in `typed` of a place."""
+        return self._origins[place]
+
+    def variable_at(self, place: int) -> str | None:
+        """The name of the variable whose notation stands at `place`, if one's does."""
+        return next((part.name for part in self._filled if self._origins[place] in part.now), None)
+
+    def with_rest_as_written(self) -> Source:
+        """This source with no variable written out past the cursor, where a comment may begin."""
+        cut = self._origins[self.ahead]
+        filled = [part for part in self._filled if part.now.start < cut]
+        if len(filled) == len(self._filled):
+            return self
+        typed = self.typed[:cut] + self._original[self._original_position(cut) :]
+        source = Source(typed, self._ignored, original=self._original, filled=filled)
+        source.place = self.place
+        return source
+
+    def _original_position(self, position: int) -> int:
+        for part in reversed(self._filled):
+            if position in part.now:
+                return part.was.start
+            if position >= part.now.stop:
+                return part.was.stop + position - part.now.stop
+        return position
+
     def as_typed(self, start: int, end: int | None = None) -> str:
         return self.typed[self._origins[start] : self._origins[-1 if end is None else end]]
 
@@ -127,11 +182,17 @@ class Source:
     def rewritten(self, start: int, end: int, replacement: str) -> str:
         """The whole text with one stretch replaced, to offer in a message."""
         before, after = self.as_typed(0, start).lstrip(), self.as_typed(end).rstrip()
+        if len(whole := before + replacement + after) <= _LONGEST_OFFER:
+            return safe_text(" ".join(whole.split()))
         return f"{_tail(before)}{shortened(replacement)}{shortened(after)}"
 
     def error(self, message: str, place: int | None = None) -> NotationError:
         """An error that points at `place`, or else at what comes next."""
-        return pointing(message, self.typed, self._origins[self.ahead if place is None else place])
+        place = self.ahead if place is None else place
+        if name := self.variable_at(place):
+            message += f" This comes from the variable {quoted(name)}."
+        shown = pointing(message, self.typed, self._origins[place])
+        return NotationError(str(shown), self._original, self._original_position(shown.position))
 
     def expected(self, what: str) -> NotationError:
         """An error that says what should have come next, and what did."""

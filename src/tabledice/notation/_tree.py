@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum
 from fractions import Fraction
-from typing import TypeAlias
+from typing import Any, Literal, TypeAlias
 
 import attrs
 
 Exact: TypeAlias = int | Fraction
+Visibility: TypeAlias = Literal["public", "gm", "blind", "self"]
 
 
 class Action(Enum):
@@ -24,6 +25,9 @@ class Action(Enum):
     PENETRATE = "penetrating dice"
     REROLL = "rerolling"
     REROLL_ONCE = "rerolling once"
+    REROLL_BETTER = "rerolling that keeps the better face"
+    UNIQUE = "unique dice"
+    UNIQUE_ONCE = "rerolling of repeated faces"
     AT_LEAST = "minimum for each die"
     AT_MOST = "maximum for each die"
     SUCCESSES = "counting of successes"
@@ -42,6 +46,8 @@ class Action(Enum):
 
 EXPLOSIONS = frozenset({Action.EXPLODE, Action.EXPLODE_ONCE, Action.COMPOUND, Action.PENETRATE})
 REROLLS = frozenset({Action.REROLL, Action.REROLL_ONCE})
+UNIQUES = frozenset({Action.UNIQUE, Action.UNIQUE_ONCE})
+ENDLESS = frozenset({Action.EXPLODE, Action.COMPOUND, Action.PENETRATE, Action.REROLL})
 CLAMPS = frozenset({Action.AT_LEAST, Action.AT_MOST})
 SELECTIONS = frozenset({Action.KEEP, Action.DROP})
 COUNTS = frozenset({Action.SUCCESSES, Action.COUNT_FAILURES, Action.MATCHES})
@@ -55,6 +61,7 @@ class Test(Enum):
     """How a selector picks dice."""
 
     EQUAL = "="
+    NOT_EQUAL = "<>"
     BELOW = "<"
     AT_MOST = "<="
     ABOVE = ">"
@@ -67,10 +74,14 @@ class Test(Enum):
 
 @attrs.frozen
 class Selector:
-    """Which dice a modifier acts on: those that meet `number`, or that many of the highest."""
+    """Which dice a modifier acts on: those that meet `number`, or that many of the highest.
+
+    If `rolled` is there, it is rolled once for all the dice, and gives the number.
+    """
 
     test: Test
     number: int = 0
+    rolled: Node | None = None
 
     @property
     def by_rank(self) -> bool:
@@ -81,7 +92,8 @@ class Selector:
 class Modifier:
     """One modifier. Without a selector it acts on the face that its action implies.
 
-    `number` is the bound of a clamp, the cap on explosions or rerolls, or the size of a match.
+    `number` is the bound of a clamp, the cap on a whole pool's explosions or rerolls, or the size
+    of a match. `times` is the cap on each die's.
     """
 
     action: Action
@@ -90,14 +102,17 @@ class Modifier:
     start: int = 0
     end: int = 0
     bare: bool = False  # A comparison with no name before it.
+    times: int | None = None
 
 
 @attrs.frozen
 class Faces:
-    """A die that is not numbered from 1."""
+    """A die that is not numbered from 1. `faces` runs from its lowest to its highest."""
 
     name: str
     faces: range
+    listed: tuple[int, ...] = ()  # Its faces, if some repeat.
+    digits: tuple[int, ...] = ()  # The sides of the dice that give its digits, if it has any.
 
 
 @attrs.frozen(kw_only=True)
@@ -142,6 +157,14 @@ class Brackets(Node):
 
 
 @attrs.frozen
+class Retried(Node):
+    """A total in brackets, all of which is rolled again."""
+
+    inner: Node
+    modifiers: tuple[Modifier, ...]
+
+
+@attrs.frozen
 class Labelled(Node):
     inner: Node
     label: str
@@ -156,6 +179,8 @@ class Negative(Node):
 class Call(Node):
     function: str
     arguments: tuple[Node, ...]
+    # For a host's function: what gives the mechanic, given the arguments' values.
+    hosted: Callable[[tuple[Exact, ...]], Any] | None = None
 
 
 @attrs.frozen
@@ -192,11 +217,12 @@ LEVELS = {
 
 @attrs.frozen
 class Statement:
-    """A whole text: the expression, its comment, and how many times to roll it if that is said."""
+    """A whole text: the expression, its comment, how many times to roll it, and who may see it."""
 
     expression: Node
     comment: str | None = None
     repeats: int | None = None
+    visibility: Visibility = "public"
 
 
 def unbracketed(node: Node) -> Node:
@@ -215,6 +241,10 @@ def unwrapped(node: Node) -> Node:
 def does(node: Node, actions: frozenset[Action]) -> bool:
     """Whether `node` is dice or a group with a modifier that does one of `actions`."""
     return isinstance(node, Dice | Group) and any(m.action in actions for m in node.modifiers)
+
+
+def rolled_targets(modifiers: Sequence[Modifier]) -> list[Node]:
+    return [m.selector.rolled for m in modifiers if m.selector and m.selector.rolled]
 
 
 def runs_of(modifiers: Sequence[Modifier], *, merging: bool) -> list[list[Modifier]]:
