@@ -184,6 +184,8 @@ export interface Rendering {
 }
 
 export interface StartParams {
+  /** The players who are bots, each with a bot's name, or null for the game's usual one. */
+  bots?: { [key: string]: string | null } | null;
   game: string;
   setup?: { [key: string]: Json } | null;
   seed?: Seed | null;
@@ -255,6 +257,18 @@ export interface View {
   more_log: number;
   dice_needed: DiceNeeded | null;
   result: GameResult | null;
+  /** Over HTTP: seats may give their own faces. */
+  table_dice?: boolean;
+  /** Over HTTP: the host may know the dice to come. */
+  seeded?: boolean;
+  /** Over HTTP: the game came from a save. */
+  loaded?: boolean;
+  /** Over HTTP: the players who are bots. */
+  bots?: string[];
+  /** Over HTTP, from a start or a load: each person's key. */
+  seats?: { [key: string]: string };
+  /** Over HTTP, from a start or a load. */
+  host_key?: string;
 }
 
 export interface ViewParams {
@@ -263,6 +277,17 @@ export interface ViewParams {
   player?: string | null;
   /** Leave out the log up to this revision. */
   since?: number | null;
+  /** Leave out the log after this revision. */
+  until?: number | null;
+  render?: Formats | null;
+}
+
+export interface WaitParams {
+  session: string;
+  /** Without one, an onlooker. */
+  player?: string | null;
+  /** The last revision seen. */
+  since: number;
   render?: Formats | null;
 }
 
@@ -306,6 +331,11 @@ export interface AnswerParams {
   render?: Formats | null;
 }
 
+export interface BotMoveParams {
+  session: string;
+  revision: number;
+}
+
 export interface UndoParams {
   session: string;
   revision: number;
@@ -322,7 +352,11 @@ export interface Save {
 }
 
 export interface LoadParams {
+  /** The players who are bots, each with a bot's name, or null for the game's usual one. */
+  bots?: { [key: string]: string | null } | null;
   save: string;
+  /** Over HTTP, let the seats give their own faces. */
+  table_dice?: boolean | null;
 }
 
 export interface Done {
@@ -335,7 +369,7 @@ export interface ErrorData {
 }
 
 export interface Fault {
-  code: -32700 | -32600 | -32601 | -32602 | -32603 | -32001 | -32002 | -32003 | -32004;
+  code: -32700 | -32600 | -32601 | -32602 | -32603 | -32001 | -32002 | -32003 | -32004 | -32005 | -32006;
   message: string;
   data?: ErrorData;
 }
@@ -354,12 +388,16 @@ export interface Methods {
   "game.start": [StartParams, View | MoreDice];
   /** A game as one player sees it. */
   "game.view": [ViewParams, View];
+  /** A view, held back over HTTP until the game has moved on. */
+  "game.wait": [WaitParams, View];
   /** What an action might lead to. */
   "game.preview": [PreviewParams, Preview];
   /** Take an action. */
   "game.act": [ActParams, View];
   /** Give the dice that a game is waiting for. */
   "game.answer": [AnswerParams, View];
+  /** Let a bot move, if one wants to. */
+  "game.bot": [BotMoveParams, View];
   /** Take an action back. For the host alone. */
   "game.undo": [UndoParams, View];
   /** Save a game. For the host alone. */

@@ -80,6 +80,10 @@ class BadSave(InvalidValue):
     """Saved JSON is damaged, foreign or from a newer release. The message names the field."""
 
 
+class StoreFailure(TableDiceError):
+    """The file of stored games is full, damaged or out of reach. Nothing was changed."""
+
+
 class Hidden(TableDiceError):
     """A rule needed something that this player may not see."""
 

@@ -41,6 +41,9 @@ def real_calls():
     call("game.undo", **at, revision=view["revision"], force=True)
     call("game.load", save=call("game.save", **at)["save"])
     call("game.close", **at)
+    at = {"session": call("game.start", game="john", bots={"Ada": None})["session"]}
+    call("game.bot", **at, revision=0)
+    call("game.wait", **at, player="Ben", since=0)
     return calls
 
 

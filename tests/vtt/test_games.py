@@ -8,7 +8,7 @@ from tabledice import d6
 from tabledice._catalog import builtin_games
 from tabledice.games.john import John
 from tabledice.play import Session
-from tabledice.vtt import _results, _wire
+from tabledice.vtt import _results
 from tests.play.games import Cards, Show
 from tests.vtt.client import Client
 
@@ -264,9 +264,8 @@ def test_bad_saves_are_refused(client, save, cause):
     assert cause in client.refusal("game.load", save=save)
 
 
-def test_a_save_is_held_to_the_caps_on_a_message(client):
+def test_a_save_may_not_nest_deeper_than_a_message(client):
     assert client.limit("game.load", save="[" * 41) == "nesting"
-    assert client.limit("game.load", save=json.dumps([1] * 60_000)) == "values"
 
 
 def test_long_lists_are_cut_and_counted(john, monkeypatch):
@@ -280,12 +279,32 @@ def test_long_lists_are_cut_and_counted(john, monkeypatch):
     assert john.call("view", since=1)["log"][0]["revision"] == 2
 
 
-@pytest.mark.parametrize(("cap", "size"), [("LONGEST_LINE", 22_000), ("MOST_VALUES", 1_700)])
-def test_a_game_stops_growing_while_it_can_still_be_loaded(cards, monkeypatch, cap, size):
-    monkeypatch.setattr(_wire, cap, size)
-    cards.client.checked = False
-    for _ in range(100):
+def test_the_log_can_be_read_a_part_at_a_time(cards):
+    for _ in range(4):
         cards.act("Dealer", {"type": "Say"})
-    given = {"session": cards.session, "player": "Ann", "action": SHOW, "revision": 100}
-    assert cards.client.limit("game.act", **given) == "log"
-    assert cards.client.call("game.load", **cards.call("save"))["revision"] == 100
+    assert [entry["revision"] for entry in cards.call("view", since=1, until=3)["log"]] == [2, 3]
+    assert cards.call("wait", player="Bo", since=4) == cards.call("view", player="Bo", since=4)
+
+
+def test_bots_move_when_asked_and_only_in_their_own_seats(client):
+    john = Table(client, "john", bots={"Ada": None, "Ben": "random"})
+    views = [john.call("bot", revision=revision) for revision in (0, 1, 2)]
+    assert sorted(map(texts, views)) == [[], ["Ada seals a bid."], ["Ben seals a bid."]]
+    assert (views[-1]["revision"], views[-1]["to_act"]) == (2, ["Cy"])
+    john.refusal("bot", -32003, revision=0)
+
+
+def test_a_bot_throws_the_table_dice_that_fall_to_it(client):
+    cards = Table(client, "cards", bots={"Ann": None}, faces=[])
+    view = cards.act("Ann", THROW, faces=[])
+    while view["dice_needed"]:
+        view = cards.call("bot", revision=view["revision"])
+    assert [die["sides"] for die in view["log"][0]["dice"]] == [6, 6, 2]
+
+
+@pytest.mark.parametrize(
+    ("bots", "cause"),
+    [({"Zed": None}, "no player"), ({"Ada": "x"}, "no bot"), ({"Ada": 1}, "name"), (["Ada"], "obj")],
+)
+def test_bad_bots_are_refused(client, bots, cause):
+    assert cause in client.refusal("game.start", game="john", bots=bots)

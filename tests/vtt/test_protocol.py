@@ -10,7 +10,7 @@ from jsonschema import Draft202012Validator
 
 from tabledice import d6
 from tabledice.errors import InvalidType, InvalidValue
-from tabledice.vtt import Server, _server, schema
+from tabledice.vtt import Server, _rpc, schema
 from tabledice.vtt._protocol import METHODS
 from tabledice.vtt._wire import lines_of
 from tests.vtt.client import Client, request
@@ -168,7 +168,7 @@ def test_a_batch_is_answered_in_order_without_its_notifications(client):
 
 
 def test_a_slow_batch_refuses_the_calls_that_it_has_not_begun(client, monkeypatch):
-    monkeypatch.setattr(_server, "process_time", itertools.count(10, 0.25).__next__)
+    monkeypatch.setattr(_rpc, "process_time", itertools.count(10, 0.25).__next__)
     replies = client.send(json.dumps([ROLL] * 4))
     assert ["result" in reply for reply in replies] == [True, True, False, False]
     assert replies[2]["error"]["code"] == -32001

@@ -27,6 +27,7 @@ COMMANDS = {
     "simulate": "let bots play a game many times, and report who wins",
     "play": "play a game at the terminal",
     "serve": "answer JSON-RPC on standard input and output, for plugins and bots",
+    "stored": "list or remove the games that a host has stored",
 }
 
 _EXAMPLES = """\

@@ -12,6 +12,7 @@ from tabledice.errors import (
     LimitExceeded,
     NotationError,
     StaleAction,
+    StoreFailure,
     TableDiceError,
 )
 
@@ -29,12 +30,23 @@ class UnknownSession(InvalidValue):
     """No open game has this id."""
 
 
+class UnknownMethod(InvalidValue):
+    """The server has no method of this name."""
+
+
+class Forbidden(InvalidValue):
+    """The caller's key does not allow this."""
+
+
 _CODES: tuple[tuple[type[TableDiceError], int], ...] = (
     (LimitExceeded, -32001),
     (StaleAction, -32003),
     (IllegalAction, -32002),
     (Hidden, -32002),
     (UnknownSession, -32004),
+    (Forbidden, -32005),
+    (StoreFailure, -32006),
+    (UnknownMethod, METHOD_NOT_FOUND),
 )
 
 

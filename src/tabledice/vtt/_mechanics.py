@@ -8,13 +8,21 @@ from fractions import Fraction
 from typing import Any
 
 from tabledice import Distribution, Limits, Mechanic
-from tabledice._catalog import Reader, Recipe, builtin_mechanics, mechanic_from, read_number
+from tabledice._catalog import (
+    Reader,
+    Recipe,
+    builtin_mechanics,
+    is_name,
+    mechanic_from,
+    read_number,
+)
 from tabledice._limits import Budget
 from tabledice._odds.distribution import total_of, weights_of
 from tabledice.errors import DiceNeeded, InvalidType, LimitExceeded
 from tabledice.play import expect
 from tabledice.vtt import _params as params
 from tabledice.vtt._results import Data, dice_needed, rendered
+from tabledice.vtt._tables import for_games
 from tabledice.vtt._wire import write_message
 
 # Any argument may be notation, which takes a roll of its own to check.
@@ -43,8 +51,9 @@ class Mechanics:
     def roll(self, given: params.Roll) -> Data:
         seed = params.seed_of(given.seed)
         expect(seed is None or given.faces is None, "faces", "give these or a seed, not both.")
+        limits = for_games(self._limits) if is_name(given.expression.strip()) else self._limits
         try:
-            roll = self._mechanic(given).roll(seed=seed, faces=given.faces, limits=self._limits)
+            roll = self._mechanic(given).roll(seed=seed, faces=given.faces, limits=limits)
         except DiceNeeded as needed:
             return dice_needed(needed)
         seeded = {} if seed is None else {"seed": seed}

@@ -81,7 +81,16 @@ class Render:
 
 
 @attrs.frozen(kw_only=True)
-class Start:
+class Opening:
+    bots: Annotated[
+        object,
+        SentAs(dict[str, str | None] | None),
+        Doc("The players who are bots, each with a bot's name, or null for the game's usual one."),
+    ] = None
+
+
+@attrs.frozen(kw_only=True)
+class Start(Opening):
     game: str
     setup: Table = None
     seed: Seed = None
@@ -89,8 +98,9 @@ class Start:
 
 
 @attrs.frozen(kw_only=True)
-class Load:
+class Load(Opening):
     save: str
+    table_dice: Annotated[bool | None, Doc("Over HTTP, let the seats give their own faces.")] = None
 
 
 @attrs.frozen(kw_only=True)
@@ -102,7 +112,20 @@ class AtTable:
 class View(AtTable):
     player: Annotated[str | None, Doc("Without one, an onlooker.")] = None
     since: Annotated[int | None, Doc("Leave out the log up to this revision.")] = None
+    until: Annotated[int | None, Doc("Leave out the log after this revision.")] = None
     render: Formats | None = None
+
+
+@attrs.frozen(kw_only=True)
+class Wait(AtTable):
+    player: Annotated[str | None, Doc("Without one, an onlooker.")] = None
+    since: Annotated[int, Doc("The last revision seen.")]
+    render: Formats | None = None
+
+
+@attrs.frozen(kw_only=True)
+class BotMove(AtTable):
+    revision: int
 
 
 @attrs.frozen(kw_only=True)

@@ -28,9 +28,13 @@ METHODS = {
         params.Start, replies.View | replies.MoreDice, "Start a game. For the host alone."
     ),
     "game.view": Method(params.View, replies.View, "A game as one player sees it."),
+    "game.wait": Method(
+        params.Wait, replies.View, "A view, held back over HTTP until the game has moved on."
+    ),
     "game.preview": Method(params.Preview, replies.Preview, "What an action might lead to."),
     "game.act": Method(params.Act, replies.View, "Take an action."),
     "game.answer": Method(params.Answer, replies.View, "Give the dice that a game is waiting for."),
+    "game.bot": Method(params.BotMove, replies.View, "Let a bot move, if one wants to."),
     "game.undo": Method(params.Undo, replies.View, "Take an action back. For the host alone."),
     "game.save": Method(params.AtTable, replies.Save, "Save a game. For the host alone."),
     "game.load": Method(params.Load, replies.View, "Open a saved game. For the host alone."),

@@ -13,7 +13,9 @@ class ErrorData(TypedDict, total=False):
 
 
 class Fault(TypedDict):
-    code: Literal[-32700, -32600, -32601, -32602, -32603, -32001, -32002, -32003, -32004]
+    code: Literal[
+        -32700, -32600, -32601, -32602, -32603, -32001, -32002, -32003, -32004, -32005, -32006
+    ]
     message: str
     data: NotRequired[ErrorData]
 
@@ -207,6 +209,14 @@ class View(TypedDict):
     more_log: Count
     dice_needed: DiceNeeded | None
     result: GameResult | None
+    table_dice: NotRequired[Annotated[bool, Doc("Over HTTP: seats may give their own faces.")]]
+    seeded: NotRequired[Annotated[bool, Doc("Over HTTP: the host may know the dice to come.")]]
+    loaded: NotRequired[Annotated[bool, Doc("Over HTTP: the game came from a save.")]]
+    bots: NotRequired[Annotated[list[str], Doc("Over HTTP: the players who are bots.")]]
+    seats: NotRequired[
+        Annotated[dict[str, str], Doc("Over HTTP, from a start or a load: each person's key.")]
+    ]
+    host_key: NotRequired[Annotated[str, Doc("Over HTTP, from a start or a load.")]]
 
 
 class EventChance(TypedDict):

@@ -38,12 +38,18 @@ def dice_needed(needed: DiceNeeded) -> Data:
 
 
 def view_of(
-    session: Session[Any], player: str | None, since: int | None, formats: Iterable[str] | None
+    session: Session[Any],
+    player: str | None,
+    since: int | None = None,
+    formats: Iterable[str] | None = None,
+    until: int | None = None,
 ) -> Data:
     """Everything that `player` may know of a game, and nothing else."""
     state, result = session.view(player), session.result()
     actions = () if player is None else session.legal_actions(player)
     log = session.log(player, since=-1 if since is None else since)
+    if until is not None:
+        log = [entry for entry in log if entry.revision <= until]
     return {
         "game": session.game.name,
         "player": player,

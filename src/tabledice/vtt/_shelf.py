@@ -56,13 +56,20 @@ class Table:
     seating: Seating
     stored: int = 0
 
-    def undo(self, *, force: bool) -> None:
+    def last_action(self) -> int | None:
+        """The place in the log of the last action that stands, if it came after the opening."""
         log = self.session._now.log
-        last_action = len(log) - 1
-        while last_action and (log[last_action].action is None or log[last_action].undone):
-            last_action -= 1
+        for place in reversed(range(len(log))):
+            if log[place].revision <= self.seating.opened:
+                break
+            if log[place].action is not None and not log[place].undone:
+                return place
+        return None
+
+    def undo(self, *, force: bool) -> None:
+        changed_from = self.last_action() or self.stored
         self.session.undo(force=force)
-        self.stored = min(self.stored, last_action)
+        self.stored = min(self.stored, changed_from)
 
 
 @attrs.define
@@ -144,7 +151,9 @@ class Shelf:
                 self._slots.popitem(last=False)
 
     def _slot(self, name: str) -> _Slot:
-        if name not in self._slots and not (self._store and self._store._revision(name) is not None):
+        if name not in self._slots and not (
+            self._store and self._store._revision(name) is not None
+        ):
             raise _unknown(name)
         with self._lock:
             if self._store:
@@ -186,7 +195,9 @@ class Shelf:
             raise StoreFailure(message) from None
         text = json.dumps(save | {"log": [json.loads(entry) for entry in entries]})
         try:
-            table = Table(Session.from_json(game, text, limits=self._limits), Seating(**parts["seating"]))
+            table = Table(
+                Session.from_json(game, text, limits=self._limits), Seating(**parts["seating"])
+            )
         except BadSave as error:
             # The reason stays in the host's log, because it might quote a secret.
             _log.error("The stored game %s cannot be read. %s", name, error)

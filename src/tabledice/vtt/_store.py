@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import sqlite3
 import threading
 import time
 import zlib
@@ -11,12 +10,14 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple, Self
 
 import attrs
-from typing_extensions import Self
 
 from tabledice.errors import StoreFailure
+
+if TYPE_CHECKING:
+    from sqlite3 import Connection
 
 _APPLICATION_ID = int.from_bytes(b"dice")
 _VERSION = 1
@@ -184,7 +185,9 @@ class SQLiteStore:
         with self._writing, _explained():
             return int(self._writer.execute("PRAGMA data_version").fetchone()[0])
 
-    def _connect(self) -> sqlite3.Connection:
+    def _connect(self) -> Connection:
+        import sqlite3  # Not before it is needed: it would slow a browser's first roll.
+
         return sqlite3.connect(
             self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
@@ -212,7 +215,7 @@ class SQLiteStore:
             return self._reader.execute(query, values).fetchall()
 
     @contextmanager
-    def _transaction(self) -> Iterator[sqlite3.Connection]:
+    def _transaction(self) -> Iterator[Connection]:
         with self._writing, _explained(), self._writer:
             self._writer.execute("BEGIN IMMEDIATE")
             yield self._writer
@@ -231,6 +234,8 @@ def _rows(change: Change) -> tuple[dict[str, object], list[tuple[str, int, bytes
 @contextmanager
 def _explained() -> Iterator[None]:
     """SQLite's errors in words that name no path, since a player may read them."""
+    import sqlite3
+
     try:
         yield
     except sqlite3.ProgrammingError as error:

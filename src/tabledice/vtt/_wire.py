@@ -15,16 +15,22 @@ from tabledice.errors import InvalidValue, LimitExceeded
 LONGEST_LINE = 2_000_000
 MOST_VALUES = 60_000
 DEEPEST = 40
+OPENING = 1_000
 
 # The closing quote is optional so that text which never closes is still passed over only once.
 _NOT_PUNCTUATION = re.compile(r'(?s)"(?:[^"\\]++|\\.)*+"?|[^][{},"]++')
 
 
-def read_message(message: str | bytes) -> Any:
-    """The data in one message. Raises `InvalidValue` if it is not JSON, or `LimitExceeded`."""
-    data = read_requests(message)
+def read_save(save: str) -> Any:
+    """The data in a save of any length. Raises `InvalidValue`, or `LimitExceeded` if too deep."""
+    data = _parsed(save.removeprefix("\ufeff"), math.inf)
     check_text(data)
     return data
+
+
+def opens_as_load(message: bytes) -> bool:
+    """Whether a message names `game.load` in its opening, and so may be as long as its save."""
+    return b'"game.load"' in message[:OPENING]
 
 
 def check_text(data: object) -> None:
@@ -39,19 +45,36 @@ def check_text(data: object) -> None:
 
 
 def read_requests(message: str | bytes) -> Any:
-    """Like `read_message`, but leaves `check_text` to each request, whose id the refusal needs."""
+    """The data in one message. Raises `InvalidValue` if it is not JSON, or `LimitExceeded`.
+
+    `check_text` is left to each request, whose id the refusal needs.
+    """
     raw = message.encode("utf-8", "surrogatepass") if isinstance(message, str) else message
-    if len(raw.rstrip(b"\r\n")) > LONGEST_LINE:
-        raise LimitExceeded(f"A message may have at most {LONGEST_LINE:,} bytes.", "line")
+    is_long = len(raw.rstrip(b"\r\n")) > LONGEST_LINE
+    if is_long and not opens_as_load(raw):
+        raise too_long()
     try:
         text = raw.decode("utf-8-sig", "surrogatepass" if isinstance(message, str) else "strict")
     except UnicodeDecodeError as error:
         raise InvalidValue(f"This is not UTF-8 text: see byte {error.start}.") from None
+    data = _parsed(text, MOST_VALUES)
+    if is_long and not (isinstance(data, dict) and data.get("method") == "game.load"):
+        raise too_long()
+    return data
+
+
+def too_long() -> LimitExceeded:
+    return LimitExceeded(
+        f"A message may have at most {LONGEST_LINE:,} bytes, unless it is a game.load "
+        "that gives its method before its params.",
+        "line",
+    )
+
+
+def _parsed(text: str, most_values: float) -> Any:
     punctuation = _NOT_PUNCTUATION.sub("", text)
-    if _values(punctuation) > MOST_VALUES:
-        raise LimitExceeded(
-            f"A message or a save may hold at most {MOST_VALUES:,} values.", "values"
-        )
+    if _values(punctuation) > most_values:
+        raise LimitExceeded(f"A message may hold at most {most_values:,} values.", "values")
     brackets = punctuation.replace(",", "")
     if max(accumulate(1 if mark in "[{" else -1 for mark in brackets), default=0) > DEEPEST:
         raise LimitExceeded(f"Lists and objects may nest at most {DEEPEST} deep.", "nesting")
@@ -70,12 +93,6 @@ def read_requests(message: str | bytes) -> Any:
 def _values(punctuation: str) -> int:
     """About how many values there are: each but the first follows a comma or an opening bracket."""
     return 1 + sum(map(punctuation.count, ",[{"))
-
-
-def fullness(save: str) -> float:
-    """How near a save is to being too large to send back and read: 1 is the limit."""
-    values = _values(_NOT_PUNCTUATION.sub("", save))
-    return max(len(write_message(save)) / LONGEST_LINE, values / MOST_VALUES)
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
@@ -104,7 +121,10 @@ def lines_of(stream: BinaryIO) -> Iterator[bytes]:
     """The lines that are not blank. Of one that is too long, only enough is kept to refuse it."""
     enough = LONGEST_LINE + len(b"\r\n")
     while line := stream.readline(enough):
-        if len(line) == enough and not line.endswith(b"\n"):
+        is_cut = len(line) == enough and not line.endswith(b"\n")
+        if is_cut and opens_as_load(line):
+            yield line + stream.readline()
+        elif is_cut:
             while (rest := stream.readline(enough)) and not rest.endswith(b"\n"):
                 pass
             # The last byte stands for those thrown away, and is no line end to be stripped.
