@@ -304,7 +304,12 @@ def test_a_bot_throws_the_table_dice_that_fall_to_it(client):
 
 @pytest.mark.parametrize(
     ("bots", "cause"),
-    [({"Zed": None}, "no player"), ({"Ada": "x"}, "no bot"), ({"Ada": 1}, "name"), (["Ada"], "obj")],
+    [
+        ({"Zed": None}, "no player"),
+        ({"Ada": "x"}, "no bot"),
+        ({"Ada": 1}, "name"),
+        (["Ada"], "obj"),
+    ],
 )
 def test_bad_bots_are_refused(client, bots, cause):
     assert cause in client.refusal("game.start", game="john", bots=bots)

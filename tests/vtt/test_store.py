@@ -75,7 +75,10 @@ def test_a_game_restarted_after_every_call_matches_one_kept_in_memory(restart):
             ("answer", {"player": "Bo", "faces": [3]}),
         ]
         number = chooser.randrange(len(calls))
-        method, params = f"game.{calls[number][0]}", calls[number][1] | {"revision": view["revision"]}
+        method, params = (
+            f"game.{calls[number][0]}",
+            calls[number][1] | {"revision": view["revision"]},
+        )
         expected = memory.reply(method, **twin, **params)
         assert restart().reply(method, **kept, **params).keys() == expected.keys()
         assert restart().call("game.save", **kept) == memory.call("game.save", **twin)
