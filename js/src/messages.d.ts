@@ -117,6 +117,8 @@ export interface Odds {
   outcomes: Outcome[];
   mean: Fraction | null;
   explosions_cut_at: number[];
+  rounds_cut_at: number[];
+  approximate: boolean;
   rendered?: Rendered;
 }
 

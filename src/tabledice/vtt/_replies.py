@@ -105,6 +105,8 @@ class Odds(TypedDict):
     outcomes: list[Outcome]
     mean: Fraction | None
     explosions_cut_at: list[Count]
+    rounds_cut_at: list[Count]
+    approximate: bool
     rendered: NotRequired[Rendered]
 
 

@@ -206,6 +206,14 @@ class SQLiteStore:
                     f"Its version is {version}, and this release reads {_VERSION}. "
                     "Upgrade tabledice to open it."
                 )
+        # SQLite does not wait its turn for this, as it does for a write.
+        for _ in range(_BUSY_SECONDS * 10):
+            with suppress(StoreFailure):
+                return self._log_ahead()
+            time.sleep(0.1)
+        return self._log_ahead()
+
+    def _log_ahead(self) -> None:
         with _explained():
             self._writer.execute("PRAGMA journal_mode = WAL")
             self._writer.execute("PRAGMA synchronous = FULL")
