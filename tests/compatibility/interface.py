@@ -155,10 +155,16 @@ def still_takes(old, new):
 
 def broken(recorded, now):
     signatures = dict(line.split("(", 1) for line in now if "(" in line)
+    kinships = (line.partition(" is a ") for line in now if " is a " in line)
+    bases = [(kind, f"tabledice.play.{base}") for kind, _, base in kinships]
 
     def holds(line):
         name, _, old = line.partition("(")
-        return name in signatures and (not old or still_takes(old, signatures[name]))
+        owner, _, member = name.rpartition(".")
+        # A class may stop overriding a method, and inherit it.
+        inherited = [f"{base}.{member}" for kind, base in bases if kind == owner]
+        found = next((signatures[n] for n in (name, *inherited) if n in signatures), None)
+        return found is not None and (not old or still_takes(old, found))
 
     return [line for line in sorted(set(recorded) - set(now)) if not holds(line)]
 

@@ -59,7 +59,9 @@ def test_every_game_has_a_save():
 def test_a_saved_game_opens_whole_and_plays_on(path):
     saved = json.loads(path.read_bytes())
     session = Session.load(find_game(saved["game"])(), path)
-    assert holds(saved, json.loads(session.to_json()))
+    again = json.loads(session.to_json())
+    assert again["game_version"] >= saved["game_version"]
+    assert holds(saved, again | {"game_version": saved["game_version"]})
     assert holds(saved["state"], as_data(session.state))
     assert session.replay() == session.state
     while request := session.dice_needed:

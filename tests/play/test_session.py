@@ -103,7 +103,7 @@ def test_an_outlook_gives_the_likeliest_events(cards):
     outlook = cards.outlook("Ann", Throw())
     assert (outlook.chances[0], outlook.more_chances) == (("Scored: points 8", Fraction(8, 72)), 13)
     assert str(outlook).startswith("Scored: points 8: 11.11%; Scored: points 10: 9.72%;")
-    assert str(outlook).endswith("; 13 more")
+    assert str(outlook).endswith("; otherwise 61.11%")
     assert (cards.outlook("Ann", Show()).status, str(cards.outlook("Ann", Show()))) == (
         "certain",
         "",

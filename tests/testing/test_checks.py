@@ -124,11 +124,13 @@ class DealsOpenly(Cards):
 
 
 class ShowsBids(John):
-    view = Game.view
+    def view(self, state, player):
+        return state
 
 
 class TellsBids(John):
-    view_event = Game.view_event
+    def view_event(self, event, player):
+        return event
 
 
 class LambdaBot(Cards):

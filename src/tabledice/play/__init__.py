@@ -8,14 +8,17 @@ from tabledice.play._forms import FormField
 from tabledice.play._game import Game
 from tabledice.play._hosting import bot_move, ends_game, shortcut_moves
 from tabledice.play._log import DiceRequest, Entry, Undone
+from tabledice.play._masking import Secret
 from tabledice.play._moves import Action, Event, Result, Step, require
 from tabledice.play._outlook import Outlook
 from tabledice.play._playout import Playout, play_out
 from tabledice.play._rolloff import roll_for_order, roll_off
 from tabledice.play._secrets import HIDDEN, Masked, known, secretly
+from tabledice.play._sentences import event
 from tabledice.play._session import Session
 from tabledice.play._settings import Settings, expect, expect_distinct, whole_number
 from tabledice.play._shortcuts import Shortcut
+from tabledice.play._throwers import thrown_by
 from tabledice.play._writing import as_data
 
 __all__ = [
@@ -36,6 +39,7 @@ __all__ = [
     "Outlook",
     "Playout",
     "Result",
+    "Secret",
     "Session",
     "Settings",
     "Shortcut",
@@ -47,6 +51,7 @@ __all__ = [
     "bot_move",
     "counted",
     "ends_game",
+    "event",
     "expect",
     "expect_distinct",
     "known",
@@ -58,5 +63,6 @@ __all__ = [
     "roll_off",
     "secretly",
     "shortcut_moves",
+    "thrown_by",
     "whole_number",
 ]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any, Generic, TypeAlias, TypeVar
 
 import attrs
@@ -37,14 +37,25 @@ class Turn(Generic[StateT]):
 
     player: str
     view: StateT
-    actions: tuple[Action[StateT], ...]
+    # A playout gives a function from a class to its legal actions, as few bots want them all.
+    _actions: tuple[Action[StateT], ...] | Callable[[type], Iterable[Action[StateT]]]
     source: DiceSource
     assumptions: Mapping[str, float] = attrs.field(factory=dict)
     may_pass: bool = False
 
+    @property
+    def actions(self) -> tuple[Action[StateT], ...]:
+        """The legal actions."""
+        if not callable(self._actions):
+            return self._actions
+        found = tuple(self._actions(object))
+        object.__setattr__(self, "_actions", found)
+        return found
+
     def options(self, kind: type[T]) -> list[T]:
         """The legal actions of one class."""
-        return [action for action in self.actions if isinstance(action, kind)]
+        actions = self._actions(kind) if callable(self._actions) else self._actions
+        return [action for action in actions if isinstance(action, kind)]
 
     def choose(self, items: Sequence[T]) -> T:
         """One of `items`, each as likely as the others."""

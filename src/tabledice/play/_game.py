@@ -5,7 +5,8 @@ from __future__ import annotations
 import abc
 import inspect
 import typing
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -19,6 +20,8 @@ from tabledice.errors import BadSetup, IllegalAction, InvalidType
 from tabledice.play._bots import Assumption, Bot, Turn, random_bot
 from tabledice.play._files import FilePath, read_text
 from tabledice.play._forms import FormField, Prompts, form_of
+from tabledice.play._legality import allowed, every_action
+from tabledice.play._masking import masked
 from tabledice.play._moves import Action, Event, Result, StateT, Step
 from tabledice.play._shortcuts import Shortcut
 
@@ -54,6 +57,9 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
 
     shortcuts: ClassVar[Sequence[Shortcut]] = ()
     """Commands that stand for many moves."""
+
+    endings: ClassVar[Sequence[str]] = ()
+    """For each way that the game can end, words from its summary. `check_game` looks for them."""
 
     save_version: ClassVar[int] = 1
     """Raise this, and extend `migrate`, when the game's records change shape."""
@@ -94,15 +100,23 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
         """Everyone who may ever act, in seat order, with the referee last."""
 
     @abc.abstractmethod
+    def result(self, state: StateT) -> Result | None:
+        """How the game ended, or None while it goes on."""
+
+    def candidates(self, state: StateT, player: str) -> Iterable[Action[StateT]]:
+        """The actions worth trying, in a menu's order. Their own rules weed out the illegal ones.
+
+        The default is every way to fill in the fields of each of `actions`.
+        """
+        kinds: Sequence[Any] = self.actions
+        return chain.from_iterable(map(every_action, kinds))
+
     def legal_actions(self, state: StateT, player: str) -> Sequence[Action[StateT]]:
-        """What `player` may do now: nothing once the game is over.
+        """What `player` may do now: the `candidates` that no rule refuses, until the game is over.
 
         Each is legal as it stands. One with blanks (see `Ask`) stands for every way to fill them.
         """
-
-    @abc.abstractmethod
-    def result(self, state: StateT) -> Result | None:
-        """How the game ended, or None while it goes on."""
+        return list(self._allowed(state, player))
 
     def apply(self, state: StateT, player: str, action: Action[StateT]) -> Mechanic[Step[StateT]]:
         """The action's effect. Raises `IllegalAction` with the rule that forbids it."""
@@ -121,12 +135,15 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
         return effect
 
     def view(self, state: StateT, player: str | None) -> StateT:
-        """The state with `HIDDEN` for what `player` may not see. None is an onlooker."""
-        return state
+        """The state with `HIDDEN` for what `player` may not see. None is an onlooker.
+
+        The default masks the fields that are marked `Secret`.
+        """
+        return masked(state, player, self.referee)
 
     def view_event(self, event: Event, player: str | None) -> Event | None:
         """The event with `HIDDEN` for what `player` may not see, or None to leave it untold."""
-        return event
+        return masked(event, player, self.referee)
 
     def describe(self, view: StateT) -> str:
         """A view as a few lines of text. The default lists its fields."""
@@ -134,7 +151,7 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
 
     def to_act(self, state: StateT) -> Sequence[str]:
         """The players who have a legal action, beginning with whom to ask first."""
-        return [player for player in self.players(state) if self.legal_actions(state, player)]
+        return [player for player in self.players(state) if self._can_act(state, player)]
 
     def referee_bot(self, turn: Turn[StateT]) -> Action[StateT] | None:
         """The bot that plays the referee, whatever bots the other players have."""
@@ -172,6 +189,21 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
             is_json = Path(path).suffix.lower() == ".json" or text.lstrip().startswith("{")
             setup: SetupT = read(self._records[0], parse_typed(text, is_json=is_json))
         return setup
+
+    def _keeps_default(self, method: str) -> bool:
+        return getattr(getattr(self, method), "__func__", None) is getattr(Game, method)
+
+    def _allowed(self, state: StateT, player: str, kind: type = object) -> Iterator[Action[StateT]]:
+        """The legal actions of one class, each found only when it is wanted."""
+        if player not in self.players(state) or self.result(state) is not None:
+            return iter(())
+        wanted = (action for action in self.candidates(state, player) if isinstance(action, kind))
+        return allowed(wanted, state, player)
+
+    def _can_act(self, state: StateT, player: str) -> bool:
+        if self._keeps_default("legal_actions"):
+            return next(self._allowed(state, player), None) is not None
+        return bool(self.legal_actions(state, player))
 
 
 def checked_game(game: Game[SetupT, StateT]) -> Game[SetupT, StateT]:

@@ -14,6 +14,7 @@ from tabledice._values.plain import plain
 from tabledice.errors import DiceNeeded, IllegalAction
 from tabledice.play._moves import Action, Event
 from tabledice.play._secrets import is_secret
+from tabledice.play._throwers import thrower
 
 
 @attrs.frozen
@@ -47,7 +48,7 @@ class Entry:
 
 @attrs.frozen
 class DiceRequest:
-    """Dice that the table must throw to finish `player`'s action.
+    """Dice that `player` must throw to finish an action: their own, unless the roll named them.
 
     `faces` is what each side shows, or None for a die that is numbered from 1. For a pick or a
     shuffle, `items` names what each number stands for, unless that is a secret.
@@ -74,24 +75,26 @@ def request_for(player: str, needed: DiceNeeded) -> DiceRequest:
     numbered = needed.faces == range(1, needed.sides + 1)
     faces = None if numbered else tuple(map(plain, needed.faces))
     items = tuple(map(value_text, needed.items)) or None
+    player = thrower(needed) or player
     return DiceRequest(player, needed.sides, needed.count, needed.label, faces, items)
 
 
 @attrs.frozen
 class Pending:
-    """A committed action that waits for dice. `faces` are those `given` and the secret ones."""
+    """`player`'s action, waiting for dice. `faces` are those `given` and the secret ones."""
 
     request: DiceRequest
     action: Action[Any]
     faces: tuple[object, ...]
     given: tuple[object, ...]
+    player: str
 
     def refusal(self) -> IllegalAction:
         return IllegalAction(f"The game takes nothing but dice for now. {self.request}.")
 
     def new_faces(self, player: str, action: object, faces: object) -> Sequence[object]:
         """What is new in a second call that repeats the action with a longer list of faces."""
-        if (player, action) != (self.request.player, self.action):
+        if (player, action) != (self.player, self.action):
             raise self.refusal()
         if not isinstance(faces, list | tuple):
             raise self.refusal()
@@ -102,7 +105,10 @@ class Pending:
 
 @attrs.frozen
 class Record:
-    """An entry as the host has it, with every face. `before` is None in a loaded record."""
+    """An entry as the host has it, with every face.
+
+    `before` and `read_secret` are not saved: a loaded record gets them when the log is replayed.
+    """
 
     revision: int
     player: str | None
@@ -112,6 +118,7 @@ class Record:
     dice: tuple[RolledDie, ...] = ()
     undone: bool = False
     before: Any = None
+    read_secret: bool = attrs.field(default=False, eq=False)
 
 
 def public_dice(roll: Roll[Any]) -> tuple[RolledDie, ...]:

@@ -22,7 +22,7 @@ StateT = TypeVar("StateT")
 class Event:
     """The base of a frozen attrs record of something that happened.
 
-    Give it a `__str__` that tells it in a plain sentence.
+    Decorate it with `event`, or give it a `__str__` that tells it in a plain sentence.
     """
 
     __slots__ = ()

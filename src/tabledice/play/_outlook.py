@@ -9,7 +9,6 @@ from typing import Literal
 import attrs
 
 from tabledice import Limits, Mechanic
-from tabledice._odds.distribution import total_of, weights_of
 from tabledice._text.words import percent_text
 from tabledice.errors import DiceNeeded, Hidden, LimitExceeded
 from tabledice.play._moves import Event
@@ -24,18 +23,27 @@ class Outlook:
 
     `status` is "certain" (no dice), "chance", "hidden" (it depends on a secret) or
     "too large" (to count at once). `chances` pairs the gist of each of the likeliest events that
-    may or may not happen with its chance. Several may happen together.
-    `more_chances` counts those left out.
+    may or may not happen with its chance. `more_chances` counts those left out.
+
+    If two of them can happen together, they `overlap`. If not, they add up to 1 with `otherwise`,
+    the chance that none of them happens.
     """
 
     status: Literal["certain", "chance", "hidden", "too large"]
     chances: tuple[tuple[str, Fraction], ...] = ()
     more_chances: int = 0
+    overlap: bool = False
+    otherwise: Fraction = Fraction(0)
 
     def __str__(self) -> str:
         if self.chances:
             parts = [_chance_text(gist, chance) for gist, chance in self.chances]
-            return "; ".join(parts + [f"{self.more_chances} more"] * (self.more_chances > 0))
+            if self.overlap:
+                parts += [f"{self.more_chances} more"] * (self.more_chances > 0)
+                return f"{'; '.join(parts)} (these overlap)"
+            if self.otherwise:
+                parts.append(_chance_text("otherwise", self.otherwise))
+            return "; ".join(parts)
         return {
             "certain": "",
             "chance": "up to the dice",
@@ -66,16 +74,25 @@ def summarise(effect: Mechanic[tuple[Event, ...]], limits: Limits | None) -> Out
         return Outlook("hidden")
     except LimitExceeded:
         return Outlook("too large")
-    weights: dict[str, int] = {}
-    for events, weight in weights_of(preview).items():
-        for gist in dict.fromkeys(event.gist() for event in events):
-            if gist is not None:
-                weights[gist] = weights.get(gist, 0) + weight
-    uncertain = [gist for gist, weight in weights.items() if weight < total_of(preview)]
-    uncertain.sort(key=lambda gist: (-weights[gist], gist))
+    told = list(preview.map(_gists).items())
+    chances: dict[str, Fraction] = {}
+    for gists, chance in told:
+        for gist in gists:
+            chances[gist] = chances.get(gist, 0) + Fraction(chance)
+    uncertain = [gist for gist, chance in chances.items() if chance < 1]
+    uncertain.sort(key=lambda gist: (-chances[gist], gist))
     # An action that is sure to succeed should say so.
-    gists = uncertain or list(weights)
-    chances = tuple(
-        (gist, Fraction(weights[gist], total_of(preview))) for gist in gists[:_MOST_SHOWN]
+    worth_telling = uncertain or list(chances)
+    shown = {gist: chances[gist] for gist in worth_telling[:_MOST_SHOWN]}
+    together = [(len(shown.keys() & gists), Fraction(chance)) for gists, chance in told]
+    return Outlook(
+        "chance",
+        tuple(shown.items()),
+        len(worth_telling) - len(shown),
+        overlap=any(count > 1 for count, _ in together),
+        otherwise=sum((chance for count, chance in together if shown and not count), Fraction(0)),
     )
-    return Outlook("chance", chances, len(gists) - len(chances))
+
+
+def _gists(events: tuple[Event, ...]) -> tuple[str, ...]:
+    return tuple(dict.fromkeys(gist for event in events if (gist := event.gist()) is not None))

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Annotated, Any, Generic
 
 import attrs
@@ -120,8 +121,7 @@ def _bot(game: Game[Any, Any], bot: Bot | str) -> Bot:
 def _next_move(
     game: Game[Any, StateT], state: StateT, seats: Mapping[str, _Seat], order: DiceSource
 ) -> tuple[str, Action[StateT]]:
-    legal = {player: tuple(game.legal_actions(state, player)) for player in seats}
-    ready = [player for player in seats if legal[player]]
+    ready = [player for player in seats if game._can_act(state, player)]
     if not ready:
         raise InvalidValue(f"{game.name} is not over, but nobody has a legal action in {state}.")
     for last in range(len(ready) - 1, 0, -1):
@@ -130,7 +130,12 @@ def _next_move(
     for may_pass in (True, False) if len(ready) > 1 else (False,):
         for player in ready:
             seat, view = seats[player], game.view(state, player)
-            turn = Turn(player, view, legal[player], seat.source, seat.assumptions, may_pass)
+            legal = (
+                partial(game._allowed, view, player)
+                if game._keeps_default("legal_actions")
+                else tuple(game.legal_actions(state, player))
+            )
+            turn = Turn(player, view, legal, seat.source, seat.assumptions, may_pass)
             if (action := seat.bot(turn)) is not None:
                 return player, action
     raise InvalidValue(

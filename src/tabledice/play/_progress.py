@@ -23,7 +23,7 @@ from tabledice.errors import (
 from tabledice.play._game import Game
 from tabledice.play._log import Pending, Record, Undone, public_dice, request_for
 from tabledice.play._moves import Action, StateT, Step
-from tabledice.play._secrets import is_secret, masked_places
+from tabledice.play._secrets import is_secret, masked_places, watching
 
 Faces = Sequence[object]
 
@@ -55,11 +55,12 @@ class Progress(Generic[StateT]):
 
     def act(self, player: str, action: Action[StateT], faces: Faces | None) -> Record:
         try:
-            return self.play(player, action, faces)
+            with watching() as watch:
+                return self.play(player, action, faces)
         except InvalidValue as error:
             if isinstance(error, IllegalAction) or not faces:
                 raise
-            if not self._needs_secret(self.state, player, action, faces):
+            if not self._used_secret(self.state, player, action, faces, watch.read):
                 raise
             fault = error
         # Which faces fit depends on a secret, so a free second try would be a way to read it.
@@ -73,35 +74,39 @@ class Progress(Generic[StateT]):
     def play(self, player: str, action: Action[StateT], faces: Faces | None) -> Record:
         """Resolve the action, or hold it as pending if the table's faces run out."""
         waiting = self.pending
-        effect = self.game.apply(self.state, player, action)
         thrown = list(waiting.faces) if waiting else []
         try:
-            roll = self._roll(effect, faces, thrown)
+            with watching() as watch:
+                roll = self._roll(self.game.apply(self.state, player, action), faces, thrown)
         except DiceNeeded as needed:
             given = (waiting.given if waiting else ()) + tuple(map(plain, faces or ()))
             if needed.items and (
                 action.sealed
                 or len(thrown) > len(given)
-                or needed.items != self._open_items(player, action, given)
+                or not self._are_open(needed.items, player, action, given)
             ):
                 _withhold_items(needed)
             if faces is not None and (faces or not waiting):  # An empty answer changes nothing.
                 request = request_for(player, needed)
-                self.pending = Pending(request, action, tuple(map(plain, thrown)), given)
+                self.pending = Pending(request, action, tuple(map(plain, thrown)), given, player)
                 self.revision += 1
             raise
-        return self._commit(player, action, roll)
+        return self._commit(player, action, roll, watch.read)
 
-    def _open_items(self, player: str, action: Action[StateT], given: Faces) -> Sequence[object]:
-        """The items of the next pick, as an onlooker could work them out from the open dice."""
+    def _are_open(
+        self, items: Sequence[object], player: str, action: Action[StateT], given: Faces
+    ) -> bool:
+        """Whether an onlooker could work out the items of the next pick from the open dice."""
+        view = self.game.view(self.state, None)
+        if self.game._keeps_default("view"):
+            return not masked_places(view)
         try:
-            effect = self.game.apply(self.game.view(self.state, None), player, action)
-            effect.roll(faces=given, limits=self.limits)
+            self.game.apply(view, player, action).roll(faces=given, limits=self.limits)
         except DiceNeeded as needed:
-            return needed.items
+            return needed.items == items
         except TableDiceError:
             pass
-        return ()
+        return False
 
     def _roll(
         self, effect: Mechanic[Step[StateT]], faces: Faces | None, thrown: list[Any] | None = None
@@ -138,7 +143,11 @@ class Progress(Generic[StateT]):
         return SystemDice() if seed is None else SeededDice(f"{seed}/{rolls}{purpose}")
 
     def _commit(
-        self, player: str | None, action: Action[StateT] | None, roll: Roll[Step[StateT]]
+        self,
+        player: str | None,
+        action: Action[StateT] | None,
+        roll: Roll[Step[StateT]],
+        read_secret: bool = False,
     ) -> Record:
         step = roll.value
         if not isinstance(step, Step):
@@ -152,6 +161,7 @@ class Progress(Generic[StateT]):
             faces,
             public_dice(roll),
             before=self.state,
+            read_secret=read_secret,
         )
         self.rolls += bool(faces)
         # No call stands between these and the log, so a signal cannot part them.
@@ -161,7 +171,7 @@ class Progress(Generic[StateT]):
 
     def undo(self, force: bool) -> None:
         if self.pending:
-            player, objection = self.pending.request.player, "is waiting for its dice"
+            player, objection = self.pending.player, "is waiting for its dice"
             index = None
         else:
             index = self._last_action()
@@ -194,9 +204,16 @@ class Progress(Generic[StateT]):
                 return place
         raise IllegalAction("There is no action to undo.")
 
-    def _needs_secret(self, state: StateT, player: str, action: Any, faces: Faces) -> bool:
+    def _used_secret(
+        self, state: StateT, player: str, action: Any, faces: Faces, called_known: bool
+    ) -> bool:
+        """Whether an action depended on something that its player could not see."""
+        view = self.game.view(state, player)
+        if self.game._keeps_default("view"):
+            return called_known and bool(masked_places(view))
+        # A game with its own `view` has declared nothing, so its rule is tried on that view.
         try:
-            self._roll(self.game.apply(self.game.view(state, player), player, action), faces)
+            self._roll(self.game.apply(view, player, action), faces)
         except TableDiceError as error:
             return isinstance(error, Hidden)
         return False
@@ -213,7 +230,8 @@ class Progress(Generic[StateT]):
             masked_places(view(before, player)) - masked_places(view(self.state, player))
             for player in (*self.game.players(before), None)
         )
-        if unmasked or self._needs_secret(before, str(record.player), record.action, ()):
+        actor = str(record.player)
+        if unmasked or self._used_secret(before, actor, record.action, (), record.read_secret):
             return "revealed a secret"
         return ""
 
@@ -223,26 +241,27 @@ class Progress(Generic[StateT]):
             states = self.replayed()
             if states[-1][1] != self.state:
                 raise BadSave("Cannot undo: under today's rules the log leads to another state.")
-            for (_, before), (place, _) in pairwise(states):
-                log[place] = attrs.evolve(log[place], before=before)
+            for (_, before, _), (place, _, read) in pairwise(states):
+                log[place] = attrs.evolve(log[place], before=before, read_secret=read)
         state: StateT = log[index].before
         return state
 
-    def replayed(self) -> list[tuple[int, StateT]]:
-        """The place in the log of the start and of each action that stands, and the state after."""
-        states: list[tuple[int, StateT]] = []
+    def replayed(self) -> list[tuple[int, StateT, bool]]:
+        """The start and each action that stands: its place, the state after, and `read_secret`."""
+        states: list[tuple[int, StateT, bool]] = []
         for place, record in enumerate(self.log):
             try:
-                if not states:
-                    effect = self.game.start(self.setup)
-                elif record.action is not None and not record.undone:
-                    effect = self.game.apply(states[-1][1], str(record.player), record.action)
-                else:
-                    continue
-                step = effect.roll(faces=record.faces, limits=self.limits).value
+                with watching() as watch:
+                    if not states:
+                        effect = self.game.start(self.setup)
+                    elif record.action is not None and not record.undone:
+                        effect = self.game.apply(states[-1][1], str(record.player), record.action)
+                    else:
+                        continue
+                    step = effect.roll(faces=record.faces, limits=self.limits).value
             except (InvalidValue, DiceNeeded) as error:
                 raise BadSave(f"log[{place}] does not replay: {error}") from error
-            states.append((place, step.state))
+            states.append((place, step.state, watch.read))
         return states
 
 

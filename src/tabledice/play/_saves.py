@@ -47,6 +47,7 @@ class _SavedPending:
     action: object
     faces: tuple[object, ...]
     given: tuple[object, ...]
+    player: str | None = None  # If it is missing, whoever throws the dice also acted.
 
 
 @attrs.frozen
@@ -178,7 +179,9 @@ def _record(game: Game[Any, Any], state: object, saved: _SavedRecord) -> Record:
 def _pending(game: Game[Any, Any], state: object, saved: _SavedPending) -> Pending:
     _check_player(game, state, saved.request.player, "request.player")
     action = _within("action", read_one_of, game.actions, saved.action)
-    return Pending(saved.request, action, saved.faces, saved.given)
+    player = saved.request.player if saved.player is None else saved.player
+    _check_player(game, state, player, "player")
+    return Pending(saved.request, action, saved.faces, saved.given, player)
 
 
 def _check_player(game: Game[Any, Any], state: object, player: str | None, field: str) -> None:

@@ -2,7 +2,12 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
 from typing import Final, NoReturn, TypeVar, final
+
+import attrs
 
 from tabledice import Mechanic
 from tabledice._dice.tray import SecretLabel
@@ -14,6 +19,33 @@ T = TypeVar("T")
 
 _SECRET = SecretLabel("(secret)")
 _REFUSAL = "That depends on something that this player may not see."
+
+
+@attrs.define
+class Watch:
+    """Whether some rules `read` a secret through `known`, or `compared` `HIDDEN` with a value.
+
+    If it `pretends`, those comparisons come out equal, to show whether they matter.
+    """
+
+    pretends: bool = False
+    read: bool = False
+    compared: bool = False
+
+
+_WATCH: ContextVar[Watch | None] = ContextVar("watch", default=None)
+
+
+@contextmanager
+def watching(*, pretends: bool = False) -> Iterator[Watch]:
+    outer, watch = _WATCH.get(), Watch(pretends)
+    token = _WATCH.set(watch)
+    try:
+        yield watch
+    finally:
+        _WATCH.reset(token)
+        if outer:
+            outer.read |= watch.read
 
 
 class _Unordered(Hidden, TypeError):
@@ -35,6 +67,15 @@ class Masked(NeverRead):
     def __reduce__(self) -> str:
         return "HIDDEN"
 
+    def __eq__(self, other: object) -> bool:
+        if other is not self and other is not None and (watch := _WATCH.get()):
+            watch.compared = True
+            if watch.pretends:
+                return True
+        return NotImplemented
+
+    __hash__ = object.__hash__
+
     def _refuse(self, *_: object) -> NoReturn:
         raise Hidden(_REFUSAL)
 
@@ -52,7 +93,12 @@ HIDDEN: Final = Masked()
 
 
 def known(value: T | Masked) -> T:
-    """`value`, for a rule that needs it. Raises `Hidden` if it is masked."""
+    """`value`, for a rule that needs it. Raises `Hidden` if it is masked.
+
+    This is also how a `Session` learns that an action used a secret, and may not be taken back.
+    """
+    if watch := _WATCH.get():
+        watch.read = True
     if isinstance(value, Masked):
         value._refuse()
     return value

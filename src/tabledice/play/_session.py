@@ -142,16 +142,20 @@ class Session(Generic[StateT]):
         self._check_fresh(player, revision)
         chosen = self.game.read_action(action)
         if self._now.pending:
-            return self.answer(self._now.pending.new_faces(player, chosen, faces))
+            more = listed(self._now.pending.new_faces(player, chosen, faces))
+            return self._entry(self._now.play(player, chosen, more), player)
         return self._entry(self._now.act(player, chosen, faces), player)
 
     def answer(self, faces: Faces, *, revision: int | None = None) -> Entry:
-        """Give the dice that `dice_needed` asks for. Raises `DiceNeeded` if more are needed."""
+        """Give the dice that `dice_needed` asks for. Raises `DiceNeeded` if more are needed.
+
+        It returns the entry as the player who threw them sees it.
+        """
         self._check_fresh(None, revision)
         if (waiting := self._now.pending) is None:
             raise IllegalAction("The game is not waiting for dice.")
-        player = waiting.request.player
-        return self._entry(self._now.play(player, waiting.action, listed(faces)), player)
+        record = self._now.play(waiting.player, waiting.action, listed(faces))
+        return self._entry(record, waiting.request.player)
 
     def undo(self, *, force: bool = False) -> None:
         """Take back the last action, unless it rolled dice or revealed a secret.

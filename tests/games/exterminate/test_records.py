@@ -16,7 +16,7 @@ THREAT = {"attacker": "a soldier", "dice": 2}
 
 def test_the_default_rules_are_those_of_the_manual():
     assert attrs.astuple(ex.HouseRules()) == (
-        *(3, 0, 0, "initiative", True, True, True),
+        *(3, 0, 0, "initiative", True, True, False, True, True),
         *("defer", False, False, True, "no winner"),
     )
 

@@ -1,10 +1,11 @@
 import json
 from fractions import Fraction as F
 from itertools import permutations, product
+from pathlib import Path
 
 import pytest
 
-from tabledice.errors import BadSetup, Hidden, IllegalAction
+from tabledice.errors import BadSetup, DiceNeeded, Hidden, IllegalAction
 from tabledice.games import exterminate as ex
 from tabledice.games.exterminate.actions.deal import deal
 from tabledice.play import HIDDEN, Session, as_data
@@ -73,7 +74,8 @@ def test_bad_tables(names):
 
 @pytest.mark.parametrize(("names", "derangements"), [("AB", 1), ("ABC", 2), ("ABCD", 9)])
 def test_every_fair_deal_is_as_likely(names, derangements):
-    for hands, chance in deal(setup(names).daleks).odds().items():
+    slips = tuple(sheet.objectives for sheet in setup(names).daleks)
+    for hands, chance in deal(tuple(names), slips).odds().items():
         assert chance == F(1, derangements * 2 ** len(names))
         held = [o for hand in hands for o in (hand.own, hand.foreign)]
         assert len({o.text for o in held}) == 2 * len(names)
@@ -284,8 +286,114 @@ def test_a_celebrity_walks_by_and_a_rival_has_him_cycle():
     assert told == "B spends a Story Token to counter A's event: he cycles."
     assert each(s, "story_tokens") == [0, 0, 1]
     refused(s, "A", ex.CounterEvent(), "no Story Token")
-    check(s, ex.Declare("compute"), 1, [3])
-    refused(s, "C", ex.CounterEvent(), "No other player")
+
+
+@pytest.mark.parametrize(
+    ("abilities", "rule", "still_open"),
+    [
+        (["compute"], True, True),
+        (["compute"], False, False),
+        (["operate"], True, False),
+        (["compute", "compute"], True, False),
+    ],
+)
+def test_an_event_outlasts_the_compute_check_that_recognises_it(abilities, rule, still_open):
+    s = table(story_tokens=1, counter_after_compute=rule)
+    s.act("A", ex.CreateEvent("he walks by"))
+    for ability in abilities:
+        check(s, ex.Declare(ability), 1, [3] * s.state.dalek("A").ratings[ability])
+    assert (ex.CounterEvent() in s.legal_actions("B")) == still_open
+    if still_open:
+        assert str(s.act("B", ex.CounterEvent("he cycles"))).endswith("A's event: he cycles.")
+    else:
+        refused(s, "B", ex.CounterEvent(), "No other player")
+
+
+@pytest.mark.parametrize("harm", ["fire", "drowning", "suffocation"])
+def test_no_story_token_overrules_an_immunity(harm):
+    s = table(story_tokens=1)
+    s.act("C", ex.Attack("a disaster", dice=3, harm=harm))
+    assert ex.CountermandAttack not in map(type, s.legal_actions("B"))
+    refused(s, "B", ex.CountermandAttack(5), f"immune to {harm}")
+    s = table(story_tokens=1, countermand_immunity=True)
+    s.act("C", ex.Attack("a disaster", dice=3, harm=harm))
+    s.act("B", ex.CountermandAttack(2))
+    s.act("A", ex.HoldFire(), faces=[6, 6])
+    assert each(s, "lives") == [1, 3, 3]
+
+
+def asked(s, player, action, faces=()):
+    with pytest.raises(DiceNeeded):
+        s.act(player, action, faces=faces)
+    return s.dice_needed.player
+
+
+def test_the_doctor_throws_the_damage_dice_and_the_difficulty():
+    s = table(story_tokens=1)
+    s.act("C", ex.Attack(dice=2))
+    assert asked(s, "A", ex.HoldFire()) == "C"
+    s = Session.from_json(GAME, s.to_json())
+    with pytest.raises(IllegalAction, match="A's action is waiting"):
+        s.undo()
+    entry = s.answer([6, 1])
+    assert (entry.player, entry.action, each(s, "lives")) == ("A", None, [2, 3, 3])
+    s.act("C", ex.CallCheck("compute"), faces=[6])
+    assert asked(s, "A", ex.RerollDifficulty()) == "C"
+    assert s.act("A", ex.RerollDifficulty(), faces=[1]).action == ex.RerollDifficulty()
+
+
+def test_the_doctor_throws_after_a_first_shot_that_leaves_the_attacker_alive():
+    s = table()
+    s.act("C", ex.Attack("a tank", dice=2))
+    s.act("C", ex.PlaceTarget("a tank", 2))
+    s.act("A", ex.ShootFirst())
+    s.act("C", ex.RollDifficulty(), faces=[2])
+    assert asked(s, "A", ex.Attempt()) == "A"
+    assert asked(s, "A", ex.Attempt(), [3, 3, 3, 3]) == "C"
+
+
+def test_a_deferred_attack_is_thrown_by_the_new_doctor():
+    s = table("AB")
+    ambush(s, 1)
+    s.act("B", ex.Declare("compute"))
+    s.act("A", ex.RollDifficulty(), faces=[6])
+    assert asked(s, "B", ex.Attempt(), [2]) == "B"
+
+
+def test_players_write_their_own_objectives_in_secret():
+    given = setup(story_tokens=1)
+    sheets = [given.daleks[0], *(ex.Sheet(sheet.name, sheet.ratings) for sheet in given.daleks[1:])]
+    s = Session(GAME, ex.Setup(sheets, given.house_rules), seed=1)
+    assert s.to_act() == ("B", "C")
+    assert s.legal_actions("B") == (ex.WriteObjectives(),)
+    refused(s, "A", ex.WriteObjectives(), "already written")
+    refused(s, "A", ex.CreateEvent(), "waiting for B to write two Objectives")
+    s.act("C", ex.WriteObjectives("slip C1", "slip C2"), revision=0)
+    s = Session.from_json(GAME, s.to_json())
+    for viewer in ("A", "B", "C", None):
+        shown = json.dumps(as_data([s.view(viewer), s.log(viewer), GAME.describe(s.view(viewer))]))
+        assert [name for name in "ABC" if f"slip {name}" in shown] == [*(viewer or "").strip("B")]
+    s.act("B", ex.WriteObjectives("slip B1", "slip B2"), faces=[6, 5, 4], revision=0)
+    assert s.state == table(story_tokens=1).state
+    refused(s, "B", ex.WriteObjectives(), "already been dealt")
+
+
+def released(name):
+    return Session.load(GAME, Path(__file__).parents[2] / "compatibility" / "saves" / name)
+
+
+def test_a_released_save_gains_the_immunity():
+    s = released("exterminate-1-fire.json")
+    refused(s, "Cy", ex.CountermandAttack(5), "immune to fire")
+    s.undo()
+    assert s.state.threat is None
+
+
+def test_a_released_save_that_overruled_an_immunity_goes_on():
+    s = released("exterminate-1-countermanded.json")
+    assert s.state.rules.countermand_immunity
+    assert s.answer([6, 1, 1, 1, 1]).player == "Cy"
+    assert each(s, "lives") == [3, 3, 2]
 
 
 def test_countermands():

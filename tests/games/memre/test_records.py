@@ -17,7 +17,7 @@ def names(number):
 
 def test_the_default_rules_are_those_of_the_manual():
     assert attrs.astuple(HouseRules()) == (
-        *(12, None, 5, True, False, False, "before", "set", "match", ("action", "recall")),
+        *(12, None, 5, True, True, False, False, "before", "set", "match", ("action", "recall")),
         *(False, "any", True, "never", False, False),
     )
 
@@ -105,7 +105,9 @@ def test_the_menus_through_a_mission():
     session.act("Bea", memre.Suffer("damaging"))
     assert menu("Bea") == ["Lose a dot of Physique", "Lose a dot of Ghost"]
     session.act("Bea", memre.Lose("Ghost"))
-    assert str(session.act(GM, memre.FailMission())) == "Job ends in failure."
+    assert str(session.act(GM, memre.FailMission())) == (
+        "Job ends in failure. Adam has 5 Recognition, and may spend it before the game ends."
+    )
     assert MemRe().describe(session.state).startswith("Mission 1 of 1: Job.")
     assert (session.state.successes, session.state.failures) == (0, 0)
 

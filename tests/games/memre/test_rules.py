@@ -236,7 +236,7 @@ class TestActions:
     def test_the_odds_of_a_recall_leave_out_what_is_certain(self):
         session = table()
         outlook = session.outlook("Adam", Recall({"Ghost": 4, "Charm": 0}))
-        assert str(outlook) == "no loss 69.44%; lose 1 dot 30.56%; doubles 16.67%"
+        assert str(outlook) == "no loss 69.44%; lose 1 dot 30.56%; doubles 16.67% (these overlap)"
 
     def test_the_gm_gets_the_details_of_a_failure(self):
         session = table({"Physique": 4})

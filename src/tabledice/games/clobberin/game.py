@@ -26,7 +26,6 @@ from tabledice.games.clobberin.state import (
     ArchEnemy,
     Character,
     GreatResponsibility,
-    Puzzle,
     State,
     Tally,
 )
@@ -43,6 +42,7 @@ class Clobberin(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    endings = ("Victory", "Both sides are still standing")
 
     def example(self) -> Setup:
         return EXAMPLE
@@ -56,16 +56,14 @@ class Clobberin(Game[Setup, State]):
     def players(self, state: State) -> tuple[str, ...]:
         return state.sides
 
-    def legal_actions(self, state: State, player: str) -> list[Action[State]]:
-        if state.ending:
-            return []
-        if who := state.choosing:
-            return [ChoosePuzzle(who.name, kind) for kind in PUZZLE_KINDS if who.side == player]
-        if player != state.side:
-            return []
-        if state.phase == "choose":
-            return [ChooseWinner(player), ChooseWinner(state.opponent(player))]
-        return _uses_of_a_win(state) if state.phase == "act" else _reports(state)
+    def candidates(self, state: State, player: str) -> Iterator[Action[State]]:
+        opponent = state.opponent(player)
+        own, others = ([who.name for who in state.standing(side)] for side in (player, opponent))
+        yield from (RollInitiative(), ChooseWinner(player), ChooseWinner(opponent))
+        yield from (*map(Activate, own), *map(Ready, own), Pass())
+        yield from (*map(Attack, others), *map(Solve, own))
+        yield from (*map(RemoveHinder, own + others), *map(Defeat, own + others))
+        yield from (ChoosePuzzle(name, kind) for name in own for kind in PUZZLE_KINDS)
 
     def result(self, state: State) -> Result | None:
         if state.ending is None:
@@ -104,24 +102,6 @@ class Clobberin(Game[Setup, State]):
         expect(state.face or state.phase != "choose", "face", "a double has a face.")
         someone_ready = any(map(state.ready, state.sides))
         expect(someone_ready or state.phase == "roll", "phase", "the turn is already over.")
-
-
-def _uses_of_a_win(state: State) -> list[Action[State]]:
-    ready = state.ready(state.side)
-    moves: list[Action[State]] = [Activate(who.name) for who in ready]
-    moves += [Ready(c.name) for c in state.standing(state.side) if c.can_be_readied(state.face)]
-    return moves if ready else [*moves, Pass()]
-
-
-def _reports(state: State) -> list[Action[State]]:
-    moves: list[Action[State]] = [RollInitiative()]
-    own, others = state.standing(state.side), state.standing(state.opponent(state.side))
-    if state.active:
-        moves += [Attack(who.name) for who in others]
-        if isinstance(state.character(state.active).sub_plot, Puzzle):
-            moves.append(Solve(state.active))
-    moves += [RemoveHinder(who.name) for who in own + others if who.hinder]
-    return moves + [Defeat(who.name) for who in own + others]
 
 
 def _measures(state: State) -> dict[str, float | Fraction]:

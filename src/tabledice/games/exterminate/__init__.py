@@ -29,6 +29,7 @@ from tabledice.games.exterminate.actions import (
     RollInitiative,
     ShootFirst,
     UnblockSink,
+    WriteObjectives,
 )
 from tabledice.games.exterminate.game import Exterminate
 from tabledice.games.exterminate.mechanics import CodeCheck, code_check, damage
@@ -82,6 +83,7 @@ __all__ = [
     "Threat",
     "Twist",
     "UnblockSink",
+    "WriteObjectives",
     "code_check",
     "damage",
     "events",

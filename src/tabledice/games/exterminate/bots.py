@@ -74,6 +74,8 @@ BOTS = {"steady": steady, "hoarder": hoarder, "spender": spender, "hasty": hasty
 def _play(turn: Turn[State], buy: Callable[[Callable[[int], Fraction]], int]) -> Move:
     """One move. `buy` says how many tokens to spend, given the chance of a pass for each number."""
     state, check = turn.view, turn.view.check
+    if state.stage == "objectives":
+        return turn.actions[0]
     if check and _should_reroll(turn, check):
         return RerollDifficulty()
     if turn.player == state.doctor:

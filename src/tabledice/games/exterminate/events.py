@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import attrs
 
 from tabledice.games.exterminate.rules import Ability
 from tabledice.games.exterminate.state import Check, Which
-from tabledice.play import Event, Masked, counted
+from tabledice.play import Event, Masked, Secret, counted, event
 
 __all__ = [
     "AttackDeferred",
@@ -28,6 +30,7 @@ __all__ = [
     "TargetPlaced",
     "TermsSet",
     "TurnedTo",
+    "Wrote",
 ]
 
 
@@ -40,13 +43,19 @@ class _Detail(Event):
         return None
 
 
+@event("{dalek} writes two Objectives in secret.", gist=None)
+class Wrote(Event):
+    dalek: str
+    objectives: Annotated[tuple[str, str] | Masked, Secret("dalek")]
+
+
 @attrs.frozen
 class Dealt(_Detail):
     """A dalek got two Objectives. Only their holder is told what they say."""
 
     dalek: str
-    own: str | Masked
-    foreign: str | Masked
+    own: Annotated[str | Masked, Secret("dalek")]
+    foreign: Annotated[str | Masked, Secret("dalek")]
 
     def __str__(self) -> str:
         if isinstance(self.own, Masked):

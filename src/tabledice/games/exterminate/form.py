@@ -36,6 +36,8 @@ PROMPTS: dict[type, dict[str, str | Ask]] = {
         "story_tokens": "Story Tokens at the start",
         "turn_order": "Order of turns",
         "one_reroll": "A Difficulty is rerolled once at most",
+        "counter_after_compute": "An event can still be countered after one Compute check",
+        "countermand_immunity": "A Story Token can give Damage Dice to fire or drowning",
         "doctor_spends_story": "The Doctor may spend Story Tokens",
         "penalties_cancel_bought_dice": "Penalty Dice cancel bought dice",
         "missed_shot": Ask(

@@ -3,31 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from fractions import Fraction
-from functools import partial
+from typing import Any
 
-from attrs import evolve
-
-from tabledice import Mechanic, together
-from tabledice.games.exterminate import actions, bots, events, form
-from tabledice.games.exterminate.actions import daleks, doctor, story
-from tabledice.games.exterminate.actions.consequences import with_order
-from tabledice.games.exterminate.actions.deal import deal
-from tabledice.games.exterminate.events import Dealt, check_text, damage_dice, terms_text
-from tabledice.games.exterminate.rules import ABILITIES, EXAMPLE, Setup, Sheet
-from tabledice.games.exterminate.state import MOST_TOKENS, Dalek, Hand, State, masked
+from tabledice import Mechanic
+from tabledice.games.exterminate import actions, bots, events, form, saves
+from tabledice.games.exterminate.actions import WriteObjectives, daleks, deal, doctor, story
+from tabledice.games.exterminate.events import check_text, damage_dice, terms_text
+from tabledice.games.exterminate.rules import ABILITIES, EXAMPLE, Setup
+from tabledice.games.exterminate.state import Dalek, Stage, State
 from tabledice.play import (
-    HIDDEN,
     Action,
-    Event,
     Game,
     Masked,
     Result,
     Step,
     counted,
-    expect,
     listed,
-    roll_for_order,
 )
 
 
@@ -41,22 +34,22 @@ class Exterminate(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    endings = ("wins with", "are tied")
+    save_version = 2
 
     def example(self) -> Setup:
         return EXAMPLE
 
     def start(self, setup: Setup) -> Mechanic[Step[State]]:
-        initiative = roll_for_order(sheet.name for sheet in setup.daleks).label("Initiative")
-        return together(deal(setup.daleks), initiative).map(partial(_opening, setup))
+        return deal.opening(setup)
 
     def players(self, state: State) -> tuple[str, ...]:
         return state.names
 
-    def legal_actions(self, state: State, player: str) -> list[Action[State]]:
-        if state.finisher:
-            return []
-        moves = doctor.legal(state) if player == state.doctor else daleks.legal(state, player)
-        return moves + story.legal(state, player)
+    def candidates(self, state: State, player: str) -> list[Action[State]]:
+        is_doctor = player == state.doctor
+        moves = doctor.candidates(state) if is_doctor else daleks.candidates(state, player)
+        return [*moves, *story.candidates(state), WriteObjectives()]
 
     def to_act(self, state: State) -> list[str]:
         return sorted(super().to_act(state), key=lambda player: player != state.awaited)
@@ -92,20 +85,11 @@ class Exterminate(Game[Setup, State]):
             },
         )
 
-    def view(self, state: State, player: str | None) -> State:
-        seen = [evolve(d, hand=masked(d.hand, for_holder=d.name == player)) for d in state.daleks]
-        return evolve(state, daleks=tuple(seen))
-
-    def view_event(self, event: Event, player: str | None) -> Event:
-        if isinstance(event, Dealt) and event.dalek != player:
-            return Dealt(event.dalek, HIDDEN, HIDDEN)
-        return event
-
     def describe(self, view: State) -> str:
         order = f" Order: {', '.join(view.order)}." if view.order else ""
-        lines = [f"Setting: {view.setting}. Doctor: {view.doctor}.{order}"]
+        lines = [f"Setting: {view.setting}. Doctor: {view.doctor or 'nobody yet'}.{order}"]
         for dalek in view.daleks:
-            lines += _sheet_lines(dalek, is_doctor=dalek.name == view.doctor)
+            lines += _sheet_lines(dalek, view.stage, is_doctor=dalek.name == view.doctor)
         lines += [f"Target: {t.name}, with {events.lives(t.lives)}." for t in view.targets]
         if view.twist:
             lines.append(f"{view.twist.player}'s event: {view.twist.what}.")
@@ -117,39 +101,13 @@ class Exterminate(Game[Setup, State]):
         return "\n".join(lines)
 
     def check_saved(self, state: State) -> None:
-        Setup(tuple(Sheet(d.name, d.ratings, ("-", "-")) for d in state.daleks))
-        expect(state.doctor in state.names, "doctor", "this is not a player.")
-        expect(state.first_doctor in state.names, "first_doctor", "this is not a player.")
-        active = sorted(name for name in state.names if name != state.doctor)
-        fits = sorted(state.order) == active if state.order else not (state.check or state.threat)
-        expect(fits, "order", "this must hold every dalek but the Doctor's, once each.")
-        for seat, dalek in enumerate(state.daleks):
-            _check_dalek(state, dalek, f"daleks[{seat}]")
-        done = [d.name for d in state.daleks if d.hand.own.done and d.hand.foreign.done]
-        expect(
-            done == ([] if state.finisher is None else [state.finisher]),
-            "finisher",
-            "this must be the dalek that has completed both Objectives.",
-        )
-        just_refused = state.stage == "story" or not state.refused
-        expect(just_refused, "refused", "play has moved on from this attempt.")
-        if check := state.check:
-            in_combat = check.purpose in ("notice", "first shot")
-            expect(in_combat == bool(state.threat), "threat", "this does not fit the check.")
-            aimed = check.ability != "exterminate" or check.what not in (state.doctor, state.turn)
-            expect(aimed, "check.what", "this dalek cannot be the target.")
+        saves.check(state)
 
-
-def _opening(setup: Setup, dealt: tuple[tuple[Hand, ...], tuple[str, ...]]) -> Step[State]:
-    hands, (*order, lowest) = dealt
-    rules = setup.house_rules
-    seated = tuple(
-        Dalek(sheet.name, sheet.ratings, hand, rules.lives, rules.bonus_tokens, rules.story_tokens)
-        for sheet, hand in zip(setup.daleks, hands, strict=True)
-    )
-    told: list[Event] = [Dealt(d.name, d.hand.own.text, d.hand.foreign.text) for d in seated]
-    told.append(events.Regenerated(lowest, first=True))
-    return with_order(Step(State(rules, setup.setting, seated, lowest, lowest), told), tuple(order))
+    def migrate(self, save: dict[str, Any], version: int) -> dict[str, Any]:
+        # If the save is damaged, its reader goes on to name the fault.
+        with suppress(LookupError, TypeError, AttributeError):
+            saves.from_version_1(save)
+        return save
 
 
 def _winners(state: State, leaders: tuple[str, ...]) -> tuple[str, ...]:
@@ -160,13 +118,19 @@ def _winners(state: State, leaders: tuple[str, ...]) -> tuple[str, ...]:
     return ()
 
 
-def _sheet_lines(dalek: Dalek, *, is_doctor: bool) -> Iterator[str]:
+def _sheet_lines(dalek: Dalek, stage: Stage, *, is_doctor: bool) -> Iterator[str]:
     yield (
         f"{dalek.name}{' (shut down)' * is_doctor}: {events.lives(dalek.lives)}, "
         f"{counted(dalek.bonus_tokens, 'Bonus Token')}, "
         f"{counted(dalek.story_tokens, 'Story Token')}"
     )
     yield "  " + ", ".join(f"{ability.title()} {dalek.ratings[ability]}" for ability in ABILITIES)
+    if stage == "objectives":
+        if isinstance(dalek.written, tuple):
+            yield from (f"  wrote: {text}" for text in dalek.written)
+        else:
+            yield f"  Objectives: {'not yet written' if dalek.written is None else 'sealed'}"
+        return
     for how, objective in (("kept", dalek.hand.own), ("drew", dalek.hand.foreign)):
         if not isinstance(objective.text, Masked):
             yield f"  {how}: {objective.text}{' (completed)' * objective.done}"
@@ -174,16 +138,3 @@ def _sheet_lines(dalek: Dalek, *, is_doctor: bool) -> Iterator[str]:
         yield f"  gave away: {dalek.hand.gave}"
     if waiting := dalek.deferred:
         yield f"  attack waiting: {waiting.attacker}, {damage_dice(waiting.dice)}"
-
-
-def _check_dalek(state: State, dalek: Dalek, field: str) -> None:
-    is_doctor = dalek.name == state.doctor
-    least = 0 if is_doctor else 1
-    most = state.rules.lives
-    expect(least <= dalek.lives <= most, f"{field}.lives", f"this must be {least} to {most}.")
-    expect(dalek.bonus_tokens <= MOST_TOKENS, f"{field}.bonus_tokens", "no game gives this many.")
-    expect(is_doctor or not dalek.deferred, f"{field}.deferred", "only the Doctor's can wait.")
-    own, foreign = dalek.hand.own.author, dalek.hand.foreign.author
-    expect(own == dalek.name, f"{field}.hand.own.author", "this must be its holder.")
-    by_another = foreign != dalek.name and foreign in state.names
-    expect(by_another, f"{field}.hand.foreign.author", "this must be another player.")

@@ -32,6 +32,8 @@ class HouseRules(Settings):
     story_tokens: _Tokens = 0
     turn_order: Literal["initiative", "round the table"] = "initiative"
     one_reroll: bool = True
+    counter_after_compute: bool = True
+    countermand_immunity: bool = False
     doctor_spends_story: bool = True
     penalties_cancel_bought_dice: bool = True
     missed_shot: Literal["defer", "resolve", "cancel"] = "defer"
@@ -65,11 +67,16 @@ class Ratings(Settings):
 
 @attrs.frozen
 class Sheet(Settings):
-    """A player's name, their dalek's ratings, and the two secret Objectives that they wrote."""
+    """A player's name, their dalek's ratings, and the two secret Objectives that they wrote.
+
+    With no `objectives`, the player writes them in secret when the game starts.
+    """
 
     name: Name
     ratings: Ratings
-    objectives: Annotated[tuple[Text, ...], Between(2, 2)] = attrs.field(repr=False)
+    objectives: Annotated[tuple[Text, ...], Between(2, 2)] | None = attrs.field(
+        default=None, repr=False
+    )
 
 
 @attrs.frozen

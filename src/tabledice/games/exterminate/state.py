@@ -8,7 +8,7 @@ import attrs
 from attrs import evolve
 
 from tabledice.games.exterminate.rules import MOST_DAMAGE_DICE, Ability, HouseRules, Ratings
-from tabledice.play import HIDDEN, Between, Masked
+from tabledice.play import Between, Masked, Secret
 
 Count = Annotated[int, Between(0)]
 ExtraDice = Annotated[int, Between(0, 20)]
@@ -19,14 +19,14 @@ MOST_TOKENS = 100_000
 
 Which = Literal["own", "foreign"]
 Purpose = Literal["task", "sink", "nice", "recharge", "called", "notice", "first shot"]
-Stage = Literal["initiative", "story", "attack", "ruling", "roll"]
+Stage = Literal["objectives", "initiative", "story", "attack", "ruling", "roll"]
 
 
 @attrs.frozen
 class Objective:
     """A slip of paper. Until it is done only its holder reads it, and cannot tell who wrote it."""
 
-    text: str | Masked
+    text: Annotated[str | Masked, Secret("name", until="done")]
     author: str | Masked
     done: bool = False
 
@@ -36,8 +36,8 @@ class Hand:
     """The Objectives that a player holds, and the one that they wrote and `gave` to the pile."""
 
     own: Objective
-    foreign: Objective
-    gave: str | Masked
+    foreign: Annotated[Objective, Secret(None, until="done", part="author")]
+    gave: Annotated[str | Masked, Secret("name")]
 
     def __getitem__(self, which: Which) -> Objective:
         return {"own": self.own, "foreign": self.foreign}[which]
@@ -45,10 +45,11 @@ class Hand:
 
 @attrs.frozen
 class Threat:
-    """An attack on a dalek whose Damage Dice are still to be rolled."""
+    """An attack whose Damage Dice are still to be rolled. The dalek may be `immune_to` it."""
 
     attacker: str
     dice: DamageDice
+    immune_to: str | None = None
 
 
 @attrs.frozen
@@ -56,7 +57,8 @@ class Dalek:
     """One player's dalek. A `deferred` attack waits for it to come back from being shut down.
 
     `progress` counts the tasks of its own choosing that it has passed since its last Objective.
-    No rule reads it: bots do, in place of a story.
+    No rule reads it: bots do, in place of a story. `written` holds its player's two Objectives
+    until they are dealt, and until then its `hand` is blank.
     """
 
     name: str
@@ -67,6 +69,7 @@ class Dalek:
     story_tokens: Count
     deferred: Threat | None = None
     progress: Count = 0
+    written: Annotated[tuple[str, str] | Masked | None, Secret("name")] = None
 
     def tokens_after(self, change: int) -> int:
         """Its Bonus Tokens once it has earned so many, or spent them if that is negative."""
@@ -100,19 +103,20 @@ class Target:
 
 @attrs.frozen
 class Twist:
-    """An event that a player bought with a Story Token."""
+    """An event that a player bought with a Story Token. A Compute check may have `checked` it."""
 
     player: str
     what: str
+    checked: bool = False
 
 
 @attrs.frozen
 class State:
     """`order` holds the active daleks, from the one whose turn it is; it is empty until Initiative.
 
-    The `check` and the `threat` are that dalek's, as is the attempt that the Doctor has just
-    `refused`. The `twist` can be countered until the next check is rolled. `spent` counts the Bonus
-    Tokens that bought dice.
+    The `doctor` is "" until everyone has written their Objectives. The `check` and the `threat` are
+    the first dalek's, as is the attempt that the Doctor has just `refused`. The `twist` can still
+    be countered. `spent` counts the Bonus Tokens that bought dice.
     """
 
     rules: HouseRules
@@ -145,7 +149,7 @@ class State:
     def stage(self) -> Stage:
         """What the game is waiting for."""
         if not self.order:
-            return "initiative"
+            return "initiative" if self.doctor else "objectives"
         if self.check is not None:
             return "ruling" if self.check.difficulty is None else "roll"
         return "attack" if self.threat else "story"
@@ -153,6 +157,8 @@ class State:
     @property
     def awaited(self) -> str:
         """The player who must act if nobody cuts in."""
+        if not self.doctor:
+            return next((dalek.name for dalek in self.daleks if dalek.written is None), "")
         return self.doctor if self.stage == "ruling" else self.turn
 
     def dalek(self, name: str) -> Dalek:
@@ -174,16 +180,6 @@ class State:
         if self.rules.penalties_cancel_bought_dice:
             return max(1, dice + spent)
         return max(1, dice) + spent
-
-
-def masked(hand: Hand, *, for_holder: bool) -> Hand:
-    """The hand as its holder sees it, or as anyone else does."""
-    own, foreign = hand.own, hand.foreign
-    if not foreign.done:
-        foreign = Objective(foreign.text if for_holder else HIDDEN, HIDDEN)
-    if for_holder:
-        return Hand(own, foreign, hand.gave)
-    return Hand(own if own.done else Objective(HIDDEN, own.author), foreign, HIDDEN)
 
 
 def with_dalek(state: State, name: str, **changes: Any) -> State:

@@ -15,6 +15,7 @@ from tabledice.games.fourx.campaign.colonies import (
     make_peace,
     raise_militia,
 )
+from tabledice.games.fourx.campaign.episodes import EpisodePart, episode
 from tabledice.games.fourx.campaign.frontier import (
     Clash,
     Empire,
@@ -40,7 +41,7 @@ from tabledice.games.fourx.mechanics.battles import Battle
 from tabledice.games.fourx.mechanics.dirty import dirty_combat, dirty_flip
 from tabledice.games.fourx.mechanics.hits import volley
 from tabledice.games.fourx.mechanics.ranges import Troops, order_of_combat
-from tabledice.games.fourx.mechanics.scale import from_ap, to_ap
+from tabledice.games.fourx.mechanics.scale import Devastation, devastation, from_ap, to_ap
 from tabledice.games.fourx.mechanics.simplified import Skirmish, Unit, simplified_combat
 from tabledice.games.fourx.mechanics.skills import ap_skill, d20_skill, percentile_skill
 from tabledice.games.fourx.supremacy import Supremacy
@@ -51,8 +52,10 @@ __all__ = [
     "Clash",
     "Colony",
     "ColonyRules",
+    "Devastation",
     "Empire",
     "Encounter",
+    "EpisodePart",
     "Frag",
     "Losses",
     "Row",
@@ -69,10 +72,12 @@ __all__ = [
     "can_move",
     "can_refit",
     "d20_skill",
+    "devastation",
     "develop_colony",
     "dirty_combat",
     "dirty_flip",
     "encounter",
+    "episode",
     "espionage",
     "frag_duel",
     "from_ap",

@@ -15,6 +15,7 @@ from tabledice.games.john.actions import (
     Injure,
     Perish,
     Sleep,
+    WriteAmbitions,
 )
 from tabledice.games.john.game import John
 from tabledice.games.john.mechanics import task
@@ -39,6 +40,7 @@ __all__ = [
     "State",
     "Task",
     "Voice",
+    "WriteAmbitions",
     "events",
     "task",
 ]

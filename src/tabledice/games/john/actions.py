@@ -11,7 +11,7 @@ from tabledice import Mechanic
 from tabledice.errors import IllegalAction, did_you_mean
 from tabledice.games.john import events
 from tabledice.games.john.mechanics import task
-from tabledice.games.john.rules import MOST_WILLPOWER, STORYTELLER, Grade, Trigger
+from tabledice.games.john.rules import MOST_WILLPOWER, POINTS, STORYTELLER, Grade, Trigger
 from tabledice.games.john.state import State, Task, with_voice
 from tabledice.play import (
     Action,
@@ -26,6 +26,30 @@ from tabledice.play import (
     require,
     roll_off,
 )
+
+
+@attrs.frozen
+class WriteAmbitions(Action[State]):
+    """A voice writes its ambitions, which only the storyteller reads until the game ends."""
+
+    sealed = True
+    easy: Annotated[Text | None, Ask("Your easy ambition")] = None
+    medium: Annotated[Text | None, Ask("Your medium ambition")] = None
+    hard: Annotated[Text | None, Ask("Your hard ambition")] = None
+
+    def __str__(self) -> str:
+        return "Write your ambitions"
+
+    def effect(self, state: State, player: str) -> Step[State]:
+        require(player in state.writing, f"{player} has no secret ambitions to write.")
+        written = tuple((grade, getattr(self, grade)) for grade in POINTS if getattr(self, grade))
+        if state.rules.single_ambition:
+            require(len(written) == 1, "Write just one ambition: easy, medium or hard.")
+        else:
+            require(len(written) == 3, "Write an easy, a medium and a hard ambition.")
+        state = with_voice(state, player, secret=written)
+        step = Step(state, [events.AmbitionsWritten(player, written)])
+        return step if state.writing else open_bidding(step)
 
 
 @attrs.frozen
@@ -184,7 +208,8 @@ class Achieve(Action[State]):
             require(state.can_score(name, grade), f"{name} has no {grade} ambition left to meet.")
             voice = state.voice(name)
             state = with_voice(state, name, achieved=(*voice.achieved, grade))
-            told.append(events.Achieved(name, grade, voice.sheet.ambitions[grade]))
+            scored = events.AchievedInSecret if state.rules.secret_ambitions else events.Achieved
+            told.append(scored(name, grade, voice.ambitions[grade]))
         if self.fatal:
             return Step(evolve(state, ending="death"), [*told, events.Died()])
         if state.rules.hard_ends_game and any(grade == "hard" for _, grade in self.ambitions):
@@ -203,7 +228,7 @@ class Perish(Action[State]):
         return Step(evolve(_narrating(state, player), ending="death"), [events.Died()])
 
 
-ALL = (Bid, Attempt, CallBid, CallTest, Eat, Sleep, Injure, Achieve, Perish)
+ALL = (Bid, Attempt, CallBid, CallTest, Eat, Sleep, Injure, Achieve, Perish, WriteAmbitions)
 
 
 def open_bidding(step: Step[State]) -> Step[State]:
@@ -221,6 +246,7 @@ def _triggered(trigger: Trigger, step: Step[State]) -> Step[State]:
 def _narrating(state: State, player: str) -> State:
     """The state as the story moves on, if `player` may move it on now."""
     require(player == STORYTELLER, "Only the storyteller decides that.")
+    require(not state.writing, "The story waits until every ambition is written.")
     require(not state.bidders, "The story waits until every bid is in.")
     require(state.task is None, f"The story waits for {state.controller}'s roll.")
     return evolve(state, passed=None)

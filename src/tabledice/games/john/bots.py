@@ -32,6 +32,8 @@ _HARDEST_FIRST: tuple[Grade, ...] = ("hard", "medium", "easy")
 
 def steady(turn: Turn[State]) -> Action[State]:
     """Bids up to a third of its willpower, and spends a point on a test while it has four."""
+    if turn.view.writing:
+        return turn.actions[0]
     willpower = turn.view.voice(turn.player).willpower
     if turn.view.bidders:
         return Bid(turn.choose(range(-(-willpower // 3) + 1)))
@@ -40,6 +42,8 @@ def steady(turn: Turn[State]) -> Action[State]:
 
 def grabby(turn: Turn[State]) -> Action[State]:
     """Bids about half of its willpower, and never spends any on a test."""
+    if turn.view.writing:
+        return turn.actions[0]
     willpower = turn.view.voice(turn.player).willpower
     # It varies by a point, or two equal voices could tie and bid again for ever.
     half = turn.choose((willpower // 2, min(willpower // 2 + 1, willpower)))
@@ -48,6 +52,8 @@ def grabby(turn: Turn[State]) -> Action[State]:
 
 def careful(turn: Turn[State]) -> Action[State]:
     """Bids a point at most, and spends what it takes to be sure of each test."""
+    if turn.view.writing:
+        return turn.actions[0]
     willpower = turn.view.voice(turn.player).willpower
     if turn.view.bidders:
         return Bid(min(turn.choose((0, 1)), willpower))

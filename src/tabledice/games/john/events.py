@@ -2,13 +2,18 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import attrs
 
 from tabledice.games.john.rules import POINTS, Grade
-from tabledice.play import Event, Masked, listed
+from tabledice.games.john.state import Ambitions
+from tabledice.play import Event, Masked, Secret, event, listed
 
 __all__ = [
     "Achieved",
+    "AchievedInSecret",
+    "AmbitionsWritten",
     "Ate",
     "BidCalled",
     "BidSealed",
@@ -43,7 +48,7 @@ class BidSealed(Event):
     """A voice bid. Only that voice is told the `amount`."""
 
     voice: str
-    amount: int | Masked
+    amount: Annotated[int | Masked, Secret("voice")]
 
     def __str__(self) -> str:
         amount = "" if isinstance(self.amount, Masked) else f" of {self.amount}"
@@ -174,6 +179,19 @@ class Exhausted(Event):
 
     def __str__(self) -> str:
         return "No voice has any willpower left to bid."
+
+
+@event("{voice} writes their ambitions in secret.")
+class AmbitionsWritten(Event):
+    voice: str
+    ambitions: Annotated[Ambitions | Masked, Secret("voice", referee=True)]
+
+
+@event("{voice} scores for a secret {grade} ambition[: {ambition}].")
+class AchievedInSecret(Event):
+    voice: str
+    grade: Grade
+    ambition: Annotated[str | Masked, Secret("voice", referee=True)]
 
 
 ALL = tuple(globals()[name] for name in __all__)

@@ -34,6 +34,10 @@ PROMPTS: dict[type, dict[str, str | Ask]] = {
         "skills": "Skills for each voice",
         "extra_skill_cost": "Willpower that one more skill costs",
         "single_ambition": "Each voice has only one ambition",
+        "secret_ambitions": Ask(
+            "Ambitions are secret",
+            help="Leave them off the sheets, and each player is asked for theirs in private.",
+        ),
         "skilled_target": "What a test needs with a skill",
         "unskilled_target": "What a test needs without one",
         "tied_bids": Ask("Tied bids", help="The incumbent is whoever controls John already."),

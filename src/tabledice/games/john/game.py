@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+
 from attrs import evolve
 
 from tabledice import Mechanic, constant
@@ -16,12 +18,20 @@ from tabledice.games.john.actions import (
     Injure,
     Perish,
     Sleep,
+    WriteAmbitions,
     open_bidding,
 )
-from tabledice.games.john.events import BidSealed
-from tabledice.games.john.rules import EXAMPLE, MOST_WILLPOWER, STORYTELLER, Setup
-from tabledice.games.john.state import State, Voice, with_voice
-from tabledice.play import HIDDEN, Action, Event, Game, Masked, Result, Step, Turn, expect, listed
+from tabledice.games.john.rules import (
+    EXAMPLE,
+    MOST_WILLPOWER,
+    POINTS,
+    STORYTELLER,
+    HouseRules,
+    Setup,
+    Sheet,
+)
+from tabledice.games.john.state import State, Voice
+from tabledice.play import Action, Game, Masked, Result, Step, Turn, expect, listed
 
 _ENDINGS = {
     "ambition": "A hard ambition is achieved.",
@@ -41,30 +51,20 @@ class John(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    endings = tuple(_ENDINGS.values())
 
     def example(self) -> Setup:
         return EXAMPLE
 
     def start(self, setup: Setup) -> Mechanic[Step[State]]:
-        rules = setup.house_rules
-        voices = tuple(Voice(sheet, rules.starting_willpower(sheet)) for sheet in setup.voices)
-        return constant(open_bidding(Step(State(rules, voices))))
+        state = State(setup.house_rules, tuple(_voice(setup.house_rules, s) for s in setup.voices))
+        return constant(Step(state) if state.writing else open_bidding(Step(state)))
 
     def players(self, state: State) -> tuple[str, ...]:
         return (*state.names, STORYTELLER)
 
-    def legal_actions(self, state: State, player: str) -> list[Action[State]]:
-        if state.ending:
-            return []
-        if state.bidders:
-            if player not in state.bidders or state.voice(player).bid is not None:
-                return []
-            return [Bid(amount) for amount in range(state.voice(player).willpower + 1)]
-        if state.task:
-            if player != state.controller:
-                return []
-            return [Attempt(spent) for spent in range(state.voice(player).willpower + 1)]
-        return _story_moves(state) if player == STORYTELLER else []
+    def candidates(self, state: State, player: str) -> Iterator[Action[State]]:
+        return _story_moves(state) if player == STORYTELLER else _voice_moves(state, player)
 
     def result(self, state: State) -> Result | None:
         if state.ending is None:
@@ -84,27 +84,19 @@ class John(Game[Setup, State]):
             },
         )
 
-    def view(self, state: State, player: str | None) -> State:
-        for voice in state.voices:
-            if voice.bid is not None and voice.name != player:
-                state = with_voice(state, voice.name, bid=HIDDEN)
-        return state
-
-    def view_event(self, event: Event, player: str | None) -> Event:
-        if isinstance(event, BidSealed) and event.voice != player:
-            return evolve(event, amount=HIDDEN)
-        return event
-
     def describe(self, view: State) -> str:
         lines = [f"In control: {view.controller or 'nobody yet'}. Pot: {view.pot}."]
         for voice in view.voices:
             sheet = voice.sheet
             bid = "sealed" if isinstance(voice.bid, Masked) else voice.bid
+            aims = "ambitions: secret"
+            if not isinstance(voice.secret, Masked):
+                aims = "; ".join(f"{grade}: {aim}" for grade, aim in voice.ambitions.items())
             lines += [
                 f"{sheet.name}, {sheet.concept}: willpower {voice.willpower}, score {voice.score}"
                 + ("" if bid is None else f", bid {bid}"),
                 f"  skills: {', '.join(sheet.skills) or 'none'}",
-                "  " + "; ".join(f"{grade}: {aim}" for grade, aim in sheet.ambitions.items()),
+                f"  {aims or 'ambitions: not yet written'}",
             ]
         if view.task:
             target = view.rules.target(view.task.skill is not None)
@@ -115,8 +107,8 @@ class John(Game[Setup, State]):
         return bots.storyteller(turn)
 
     def check_saved(self, state: State) -> None:
-        Setup(tuple(voice.sheet for voice in state.voices), state.rules)
-        at_start = state.controller is None and bool(state.bidders or state.ending)
+        Setup(tuple(map(_whole_sheet, state.voices)), state.rules)
+        at_start = state.controller is None and bool(state.bidders or state.ending or state.writing)
         expect(at_start or state.controller in state.names, "controller", "this is not a voice.")
         expect(set(state.bidders) <= set(state.names), "bidders", "one of these is not a voice.")
         for seat, voice in enumerate(state.voices):
@@ -133,16 +125,29 @@ class John(Game[Setup, State]):
         expect(waiting or not state.bidders, "bidders", "they have all bid already.")
 
 
-def _story_moves(state: State) -> list[Action[State]]:
-    skills = state.voice(str(state.controller)).sheet.skills
-    moves: list[Action[State]] = [CallTest(skill) for skill in (*skills, None)]
-    moves += [CallBid(), Eat(), Sleep()]
-    if "injury" in state.rules.bid_after:
-        moves.append(Injure())
-    moves += [
-        Achieve(((voice.name, grade),))
-        for voice in state.voices
-        for grade in voice.sheet.ambitions
-        if state.can_score(voice.name, grade)
-    ]
-    return [*moves, Perish()]
+def _voice(rules: HouseRules, sheet: Sheet) -> Voice:
+    willpower = rules.starting_willpower(sheet)
+    if not rules.secret_ambitions:
+        return Voice(sheet, willpower)
+    public = Sheet(sheet.name, sheet.concept, sheet.skills)
+    return Voice(public, willpower, secret=tuple(sheet.ambitions.items()) or None)
+
+
+def _whole_sheet(voice: Voice) -> Sheet:
+    easy, medium, hard = map(voice.ambitions.get, POINTS)
+    return evolve(voice.sheet, easy=easy, medium=medium, hard=hard)
+
+
+def _voice_moves(state: State, player: str) -> Iterator[Action[State]]:
+    points = range(state.voice(player).willpower + 1)
+    yield from map(Bid, points)
+    yield from map(Attempt, points)
+    yield WriteAmbitions("get a free meal", "be on the news", "become mayor")
+    yield WriteAmbitions(medium="be on the news")
+
+
+def _story_moves(state: State) -> Iterator[Action[State]]:
+    skills = state.voice(state.controller).sheet.skills if state.controller else ()
+    yield from (*map(CallTest, (*skills, None)), CallBid(), Eat(), Sleep(), Injure())
+    yield from (Achieve(((name, grade),)) for name in state.names for grade in POINTS)
+    yield Perish()

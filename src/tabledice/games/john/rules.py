@@ -31,6 +31,7 @@ class HouseRules(Settings):
     skills: Annotated[int, Between(0, 20)] = 3
     extra_skill_cost: _Willpower | None = None
     single_ambition: bool = False
+    secret_ambitions: bool = False
     skilled_target: _Target = 4
     unskilled_target: _Target = 5
     tied_bids: Literal["roll off", "rebid", "incumbent"] = "roll off"
@@ -81,7 +82,10 @@ class HouseRules(Settings):
 
 @attrs.frozen
 class Sheet(Settings):
-    """A voice's character sheet. `name` is its player's."""
+    """A voice's character sheet. `name` is its player's.
+
+    Under `secret_ambitions`, a player whose sheet has none writes them when the game starts.
+    """
 
     name: Name
     concept: Text
@@ -117,6 +121,8 @@ class Setup(Settings):
                 f"{field}.skills",
                 f"a voice has {' or '.join(map(str, counts))} skills, not {len(sheet.skills)}.",
             )
+            if rules.secret_ambitions and not sheet.ambitions:
+                continue
             if rules.single_ambition:
                 expect(len(sheet.ambitions) == 1, field, "give one of easy, medium and hard.")
             else:

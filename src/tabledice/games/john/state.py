@@ -7,25 +7,37 @@ from typing import Annotated, Any, Literal
 import attrs
 
 from tabledice.games.john.rules import POINTS, Grade, HouseRules, Sheet
-from tabledice.play import Between, Masked
+from tabledice.play import Between, Masked, Secret, known
 
 Count = Annotated[int, Between(0)]
 Ending = Literal["ambition", "death", "spent"]
+Ambitions = tuple[tuple[Grade, str], ...]
 
 
 @attrs.frozen
 class Voice:
-    """One player's sheet, counters and sealed bid."""
+    """One player's sheet, counters and sealed bid.
+
+    Under `secret_ambitions` the sheet has no ambitions. They are kept in `secret`, once written.
+    """
 
     sheet: Sheet
     willpower: Count
     achieved: tuple[Grade, ...] = ()
-    bid: Count | Masked | None = None
+    bid: Annotated[Count | Masked | None, Secret("name")] = None
+    secret: Annotated[Ambitions | Masked | None, Secret("name", until="ending", referee=True)] = (
+        None
+    )
 
     @property
     def name(self) -> str:
         """The player's name."""
         return self.sheet.name
+
+    @property
+    def ambitions(self) -> dict[Grade, str]:
+        """The voice's ambitions, by grade. Raises `Hidden` in a view that may not see them."""
+        return self.sheet.ambitions if self.secret is None else dict(known(self.secret))
 
     @property
     def score(self) -> int:
@@ -65,6 +77,12 @@ class State:
         """The voices' names, in seat order."""
         return tuple(voice.name for voice in self.voices)
 
+    @property
+    def writing(self) -> tuple[str, ...]:
+        """The voices who have yet to write their secret ambitions, which comes before all else."""
+        voices = self.voices if self.rules.secret_ambitions else ()
+        return tuple(voice.name for voice in voices if voice.secret is None)
+
     def voice(self, name: str) -> Voice:
         """The voice of the player with this name."""
         return self.voices[self.names.index(name)]
@@ -73,7 +91,7 @@ class State:
         """Whether the voice has such an ambition, and has not used it up."""
         voice = self.voice(name)
         used_up = grade == "medium" and not self.rules.repeat_medium and grade in voice.achieved
-        return grade in voice.sheet.ambitions and not used_up
+        return grade in voice.ambitions and not used_up
 
 
 def with_voice(state: State, name: str, **changes: Any) -> State:

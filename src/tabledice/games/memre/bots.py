@@ -67,7 +67,7 @@ class Strategy:
             return Suffer(_lesser_evil(state, agent) if self.injuries == "weigh" else self.injuries)
         if agent.owed:
             return min(turn.options(Lose), key=lambda lose: _cost(state, agent, lose.name))
-        if agent.status == "formatting":
+        if agent.status == "formatting" or agent.spending:
             if purchases := turn.options(Buy):
                 return min(purchases, key=lambda buy: agent.rating(buy.stat))
             return turn.options(Format)[0]

@@ -7,12 +7,13 @@ from collections.abc import Iterable
 import attrs
 
 from tabledice.games.memre.rules import Dots, Equipment, dice
-from tabledice.play import Event, counted, listed
+from tabledice.play import Event, counted, event, listed
 
 __all__ = [
     "Bought",
     "Briefed",
     "Damaged",
+    "Debriefed",
     "DotLost",
     "Equipped",
     "Flatlined",
@@ -26,6 +27,7 @@ __all__ = [
     "Pained",
     "Reallocated",
     "Recalled",
+    "RecognitionKept",
     "Recognized",
     "Revived",
     "TestCalled",
@@ -287,6 +289,18 @@ class MissionEnded(Event):
 
     def __str__(self) -> str:
         return f"{self.mission} ends in {'success' if self.success else 'failure'}."
+
+
+@event("{agent} has {recognition} Recognition, and may spend it before the game ends.")
+class Debriefed(Event):
+    agent: str
+    recognition: int
+
+
+@event("{agent} keeps {recognition} Recognition.")
+class RecognitionKept(Event):
+    agent: str
+    recognition: int
 
 
 ALL = tuple(globals()[name] for name in __all__)

@@ -45,6 +45,7 @@ PROMPTS: dict[type, dict[str, str | Ask]] = {
         "dots": "Dots placed at Formatting",
         "stat_max": "Most dots in one Stat",
         "permanent_price": "Recognition for a permanent dot",
+        "buy_after_last_mission": "Recognition can be spent after the last Mission",
         "heal_at_reformat": "Painful injuries heal between Missions",
         "unskilled_die": "A Stat with no dots rolls one die",
         "cap_target": "A die never needs more than 6",

@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
 import attrs
 
 from tabledice import Mechanic, constant
@@ -15,6 +19,7 @@ from tabledice.games.memre.actions import (
     FailMission,
     Format,
     Injure,
+    KeepRecognition,
     Lose,
     Recall,
     Suffer,
@@ -41,6 +46,8 @@ class MemRe(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    endings = (" win", "The agents lose", "Every agent was Killed")
+    save_version = 2
 
     def example(self) -> Setup:
         return EXAMPLE
@@ -58,23 +65,10 @@ class MemRe(Game[Setup, State]):
 
     def to_act(self, state: State) -> list[str]:
         # Agents may use mem:RE at any lull, but it is the GM who moves the story on.
-        return [player for player in (GM, *state.names) if self.legal_actions(state, player)]
+        return sorted(super().to_act(state), key=lambda player: player != GM)
 
-    def legal_actions(self, state: State, player: str) -> list[Action[State]]:
-        if state.over:
-            return []
-        if hurting := state.hurting:
-            return _harm_moves(state, hurting) if player == hurting.name else []
-        if player == GM:
-            return [] if state.formatting or state.task else _story_moves(state)
-        agent = state.agent(player)
-        if state.formatting:
-            return _formatting_moves(state, agent) if agent.status == "formatting" else []
-        if state.task is None:
-            return _recalls(state, agent, state.stats) if state.can_act(agent) else []
-        if state.task.agent != player:
-            return []
-        return [Attempt(), *_recalls(state, agent, (state.task.stat, *state.stats))]
+    def candidates(self, state: State, player: str) -> Iterator[Action[State]]:
+        return _story_moves(state) if player == GM else _agent_moves(state, state.agent(player))
 
     def result(self, state: State) -> Result | None:
         if not state.over:
@@ -122,8 +116,21 @@ class MemRe(Game[Setup, State]):
             expect(task.agent in fit, "task.agent", "this is not an agent who can roll.")
             expect(task.stat in state.stats, "task.stat", "this is not a Stat.")
 
+    def migrate(self, save: dict[str, Any], version: int) -> dict[str, Any]:
+        """A game that had ended stays ended. If it is damaged, its reader names the fault."""
+        with suppress(LookupError, TypeError):
+            state = save["state"]
+            if len(state["results"]) == len(state["missions"]):
+                for rules in (save["setup"]["house_rules"], state["rules"]):
+                    rules["buy_after_last_mission"] = False
+        return save
+
 
 def _check_saved_agent(state: State, agent: Agent, field: str) -> None:
+    if agent.spending:
+        can_buy = agent.status != "killed" and agent.recognition >= state.rules.permanent_price
+        is_last = len(state.results) == len(state.missions)
+        expect(can_buy and is_last, f"{field}.spending", "this agent has nothing to spend now.")
     if agent.status == "formatting":
         expect(not agent.doubles, f"{field}.doubles", "none are earned before Formatting.")
     if agent.status in ("formatting", "killed"):
@@ -140,32 +147,23 @@ def _check_saved_agent(state: State, agent: Agent, field: str) -> None:
     expect(not agent.owed or losable(agent, state.rules), field, "there is no dot to lose.")
 
 
-def _harm_moves(state: State, agent: Agent) -> list[Action[State]]:
-    if agent.injured:
-        return [Suffer("painful"), Suffer("damaging")]
-    return [Lose(name) for name in losable(agent, state.rules)]
+def _agent_moves(state: State, agent: Agent) -> Iterator[Action[State]]:
+    yield from (Suffer("painful"), Suffer("damaging"), *map(Lose, agent.dots), Attempt())
+    if not agent.stats:
+        yield Format(even_spread(state, agent))
+    else:
+        wanted = (state.task.stat, *state.stats) if state.task else state.stats
+        yield from map(Recall, filter(None, [one_dot_move(agent, wanted, state.rules)]))
+    yield from (*map(Buy, state.stats), KeepRecognition())
 
 
-def _formatting_moves(state: State, agent: Agent) -> list[Action[State]]:
-    affordable = state.stats if agent.recognition >= state.rules.permanent_price else ()
-    return [Format(even_spread(state, agent)), *map(Buy, affordable)]
-
-
-def _recalls(state: State, agent: Agent, wanted: tuple[str, ...]) -> list[Action[State]]:
-    move = one_dot_move(agent, wanted, state.rules)
-    return [Recall(move)] if move else []
-
-
-def _story_moves(state: State) -> list[Action[State]]:
+def _story_moves(state: State) -> Iterator[Action[State]]:
     living = state.living
-    moves: list[Action[State]] = [
-        CallTest(agent.name, stat, equipment=agent.usual_equipment(stat))
-        for agent in living
-        if state.can_act(agent)
-        for stat in state.stats
-    ]
-    moves += [Injure(agent.name) for agent in living]
-    return [*moves, Equip(living[0].name, _GADGET), CompleteMission(), FailMission()]
+    for agent in living:
+        for stat in state.stats:
+            yield CallTest(agent.name, stat, equipment=agent.usual_equipment(stat))
+    yield from (Injure(agent.name) for agent in living)
+    yield from (Equip(living[0].name, _GADGET), CompleteMission(), FailMission())
 
 
 def _described(state: State, agent: Agent) -> list[str]:

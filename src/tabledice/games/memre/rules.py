@@ -28,6 +28,7 @@ class HouseRules(Settings):
     dots: _Budget = 12
     stat_max: Annotated[int, Between(1, 100)] | None = None
     permanent_price: Annotated[int, Between(1, 1000)] = 5
+    buy_after_last_mission: bool = True
     heal_at_reformat: bool = True
     unskilled_die: bool = False
     cap_target: bool = False

@@ -19,7 +19,8 @@ class Agent:
     `stats` and `memories` hold the ordinary dots, and are empty until Formatting. `uses` of mem:RE
     and the Recognition from `doubles` are counted for this Mission. While `injured`, the agent
     must choose the kind of injury. They owe a dot for each of `damage` and of `slipping`, the
-    losses from mem:RE, whose last use `gained` those dots.
+    losses from mem:RE, whose last use `gained` those dots. After the last Mission, the game waits
+    for an agent who is still `spending` Recognition.
     """
 
     name: str
@@ -37,6 +38,7 @@ class Agent:
     damage: Count = 0
     slipping: Count = 0
     gained: Dots = ()
+    spending: bool = False
 
     @property
     def dots(self) -> dict[str, int]:
@@ -133,8 +135,13 @@ class State:
 
     @property
     def over(self) -> bool:
-        """Whether the Missions or the agents have run out."""
-        return len(self.results) == len(self.missions) or not self.living
+        """Whether the Missions or the agents have run out, and nobody is spending Recognition."""
+        return not self.living or (len(self.results) == len(self.missions) and not self.spending)
+
+    @property
+    def spending(self) -> bool:
+        """Whether the Missions are over, and some agent may still spend Recognition."""
+        return any(agent.spending for agent in self.agents)
 
     @property
     def mission(self) -> Mission:

@@ -3,7 +3,8 @@ from hypothesis import settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, invariant, precondition, rule
 
-from tabledice.games.fourx.supremacy import BreakOff, Supremacy, events
+from tabledice import Limits
+from tabledice.games.fourx.supremacy import BreakOff, Force, Setup, Supremacy, events
 from tabledice.play import Session
 from tabledice.testing import check_game, legal_moves
 from tests.games.fourx.supremacy.tables import SETUPS
@@ -58,3 +59,21 @@ class SupremacyMachine(RuleBasedStateMachine):
 
 TestSupremacyMachine = SupremacyMachine.TestCase
 TestSupremacyMachine.settings = settings(max_examples=15, stateful_step_count=30)
+
+
+@pytest.mark.parametrize("limits", [None, Limits.CHAT])
+def test_twenty_a_side_is_previewed_and_played_to_its_end(limits):
+    sides = [Force(name, armies=14, navies=3, air_forces=3) for name in "AB"]
+    session = Session(Supremacy(), Setup(*sides), seed=5, limits=limits)
+    previewed = set()
+    while not session.result():
+        player = session.to_act()[0]
+        action, state = session.legal_actions(player)[0], session.state
+        sizes = tuple(side.units.total for side in state.sides)
+        if state.attacker.ready and sizes not in previewed:
+            previewed.add(sizes)
+            assert session.outlook(player, action).status == "chance"
+            assert len(session.preview(player, action)) > 1
+        session.act(player, action)
+    assert (20, 20) in previewed
+    assert Session.from_json(Supremacy(), session.to_json()).result() == session.result()

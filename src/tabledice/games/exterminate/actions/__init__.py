@@ -8,6 +8,7 @@ from tabledice.games.exterminate.actions.daleks import HoldFire as HoldFire
 from tabledice.games.exterminate.actions.daleks import Recharge as Recharge
 from tabledice.games.exterminate.actions.daleks import ShootFirst as ShootFirst
 from tabledice.games.exterminate.actions.daleks import UnblockSink as UnblockSink
+from tabledice.games.exterminate.actions.deal import WriteObjectives as WriteObjectives
 from tabledice.games.exterminate.actions.doctor import Attack as Attack
 from tabledice.games.exterminate.actions.doctor import CallCheck as CallCheck
 from tabledice.games.exterminate.actions.doctor import MoveOn as MoveOn
@@ -48,4 +49,5 @@ ALL = (
     CountermandAttack,
     CountermandRefusal,
     CountermandTarget,
+    WriteObjectives,
 )

@@ -14,11 +14,12 @@ from tabledice.games.exterminate.state import (
     Check,
     State,
     Threat,
+    Twist,
     turned_to,
     with_dalek,
     with_target,
 )
-from tabledice.play import Event, Step
+from tabledice.play import Event, Step, thrown_by
 
 Outcome = Mechanic[Step[State]]
 
@@ -36,7 +37,8 @@ def with_terms(step: Step[State], check: Check) -> Step[State]:
 
 
 def roll_difficulty(step: Step[State], check: Check) -> Outcome:
-    return DIFFICULTY.map(lambda face: with_terms(step, evolve(check, difficulty=face)))
+    difficulty = thrown_by(step.state.doctor, DIFFICULTY)
+    return difficulty.map(lambda face: with_terms(step, evolve(check, difficulty=face)))
 
 
 def with_order(step: Step[State], initiative: tuple[str, ...]) -> Step[State]:
@@ -62,8 +64,9 @@ def settle_check(state: State, check: Check, spent: int, rolled: CodeCheck) -> O
         story_tokens=dalek.story_tokens + rolled.story_tokens,
         progress=dalek.progress + (passed and check.purpose in ("task", "sink", "nice")),
     )
+    twist = _twist_after(state, check)
     state = evolve(
-        state, check=None, twist=None, checks=state.checks + 1, spent=state.spent + spent
+        state, check=None, twist=twist, checks=state.checks + 1, spent=state.spent + spent
     )
     return (_passed if passed else _failed)(Step(state, told), check)
 
@@ -72,6 +75,13 @@ def suffer(step: Step[State], threat: Threat) -> Outcome:
     """Roll an attack on the dalek whose turn it is, which ends the turn."""
     step = after(step, evolve(step.state, threat=None))
     return _roll_damage(step, step.state.turn, threat, _next_turn)
+
+
+def _twist_after(state: State, check: Check) -> Twist | None:
+    """An event outlasts one Compute check, which may be needed to recognise it, and no other."""
+    twist = state.twist
+    lasts = state.rules.counter_after_compute and check.ability == "compute"
+    return evolve(twist, checked=True) if lasts and twist and not twist.checked else None
 
 
 def _passed(step: Step[State], check: Check) -> Outcome:
@@ -122,7 +132,8 @@ def _next_turn(step: Step[State]) -> Outcome:
 def _roll_damage(
     step: Step[State], name: str, threat: Threat, otherwise: Callable[[Step[State]], Outcome]
 ) -> Outcome:
-    return damage(threat.dice).then(partial(_wound, step, name, threat.attacker, otherwise))
+    hits = thrown_by(step.state.doctor, damage(threat.dice))
+    return hits.then(partial(_wound, step, name, threat.attacker, otherwise))
 
 
 def _wound(

@@ -158,7 +158,9 @@ class Complete(Action[State]):
         return Step(state, told)
 
 
-_PLAIN_TASKS = (
+_PLAIN_MOVES = (
+    ShootFirst(),
+    HoldFire(),
     Declare("compute"),
     Declare("operate"),
     UnblockSink(),
@@ -168,26 +170,17 @@ _PLAIN_TASKS = (
 )
 
 
-def legal(state: State, player: str) -> list[Action[State]]:
-    """What an active dalek may do, apart from spending Story Tokens."""
-    dalek, stage = state.dalek(player), state.stage
-    moves: list[Action[State]] = []
-    if player == state.awaited:
-        if stage == "roll":
-            return [Attempt(spend) for spend in range(dalek.bonus_tokens + 1)]
-        if stage == "attack":
-            return [ShootFirst(), HoldFire()]
-        targets = [target.name for target in state.targets if target.name != OBSTACLE]
-        moves += _PLAIN_TASKS
-        moves += [Declare("exterminate", name) for name in (*targets, *state.order[1:])]
-        if dalek.lives < state.rules.lives:
-            moves.append(Recharge())
-    if stage == "story":
-        moves += [move for move in _COMPLETIONS if not dalek.hand[move.which].done]
-    return moves
-
-
-_COMPLETIONS = (Complete("own"), Complete("foreign"))
+def candidates(state: State, player: str) -> list[Action[State]]:
+    """A dalek's moves, apart from spending Story Tokens."""
+    targets = [target.name for target in state.targets if target.name != OBSTACLE]
+    return [
+        *map(Attempt, range(state.dalek(player).bonus_tokens + 1)),
+        *_PLAIN_MOVES,
+        *(Declare("exterminate", name) for name in (*targets, *state.order[1:])),
+        Recharge(),
+        Complete("own"),
+        Complete("foreign"),
+    ]
 
 
 def _declare(state: State, check: Check) -> Step[State]:

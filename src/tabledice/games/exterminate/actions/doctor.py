@@ -121,7 +121,7 @@ class Attack(Action[State]):
         state = _cut_in(state, player, self.dalek)
         attacker = guards.not_a_dalek(state, self.attacker)
         immune_to = None if self.harm == "weapon" else self.harm
-        threat = Threat(attacker, 0 if immune_to else self.dice)
+        threat = Threat(attacker, 0 if immune_to else self.dice, immune_to)
         told = events.Attacked(state.turn, attacker, threat.dice, self.sneak, immune_to)
         step = Step(evolve(state, threat=threat), [told])
         return _impose(step, Check("compute", attacker, "notice")) if self.sneak else step
@@ -170,27 +170,23 @@ class MoveOn(Action[State]):
         return Step(turned_to(state, name), [events.TurnedTo(name)])
 
 
-_TROUBLE = (*(CallCheck(ability) for ability in ABILITIES), Attack(), Attack(sneak=True))
+_CALLS = (
+    RollInitiative(),
+    RollDifficulty(),
+    RollDifficulty(willing=False),
+    Refuse(),
+    *map(CallCheck, ABILITIES),
+    Attack(),
+    Attack(sneak=True),
+)
 
 
-def legal(state: State) -> list[Action[State]]:
-    """What the Doctor may do, apart from spending Story Tokens."""
-    stage, check = state.stage, state.check
-    if stage == "initiative":
-        return [RollInitiative()]
-    if stage == "roll":
-        return []
-    if check is None and state.threat:
-        return [PlaceTarget(state.threat.attacker)]
-    if check is None:
-        return [*_TROUBLE, PlaceTarget(), *map(MoveOn, state.order[1:])]
-    moves: list[Action[State]] = [RollDifficulty()]
-    if check.purpose == "nice":
-        moves.append(RollDifficulty(willing=False))
-    if state.threat is None:
-        moves += [Refuse(), *_TROUBLE]
-    at_a_thing = check.ability == "exterminate" and check.what not in state.names
-    return [*moves, PlaceTarget(check.what if at_a_thing else TANK)]
+def candidates(state: State) -> list[Action[State]]:
+    """The Doctor's moves, apart from spending Story Tokens."""
+    check, thing = state.check, state.threat.attacker if state.threat else TANK
+    if check and check.ability == "exterminate" and check.what not in state.names:
+        thing = check.what
+    return [*_CALLS, PlaceTarget(thing), *map(MoveOn, state.order[1:])]
 
 
 def _cut_in(state: State, player: str, dalek: str | None) -> State:

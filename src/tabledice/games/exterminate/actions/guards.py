@@ -11,6 +11,7 @@ from tabledice.play import require
 SHUT_DOWN = "A dalek stays shut down while its player is the Doctor."
 
 _WAITING_FOR: dict[Stage, str] = {
+    "objectives": "to write two Objectives",
     "initiative": "to call for Initiative",
     "story": "to try something",
     "attack": "to shoot first or hold fire",
@@ -36,7 +37,13 @@ def open_check(state: State, stage: Stage) -> Check:
     return state.check
 
 
+def require_dealt(state: State) -> None:
+    if not state.doctor:
+        raise not_now(state)
+
+
 def require_doctor(state: State, player: str) -> None:
+    require_dealt(state)
     require(player == state.doctor, f"Only the Doctor, {state.doctor}, decides that.")
 
 

@@ -24,6 +24,7 @@ from tabledice.games.exterminate.state import (
     DamageDice,
     ExtraDice,
     State,
+    Threat,
     Twist,
     with_dalek,
     with_target,
@@ -70,7 +71,7 @@ class CounterEvent(Action[State]):
 
     def effect(self, state: State, player: str) -> Step[State]:
         if state.twist is None or state.twist.player == player:
-            raise IllegalAction("No other player has created an event since the last check.")
+            raise IllegalAction("No other player's event is still open to a counter.")
         paid = _pay(state, player, f"counter {state.twist.player}'s event: {self.instead}")
         return after(paid, evolve(paid.state, twist=Twist(player, self.instead)))
 
@@ -136,8 +137,12 @@ class CountermandAttack(Action[State]):
         paid = _pay_to_countermand(state, player, use)
         if state.threat is None:
             raise IllegalAction("No dalek is under attack.")
+        require(
+            not state.threat.immune_to or state.rules.countermand_immunity,
+            f"Daleks are immune to {state.threat.immune_to}: the Doctor has no say in that.",
+        )
         require(self.dice != state.threat.dice, "That would change nothing.")
-        return after(paid, evolve(paid.state, threat=evolve(state.threat, dice=self.dice)))
+        return after(paid, evolve(paid.state, threat=Threat(state.threat.attacker, self.dice)))
 
 
 @attrs.frozen
@@ -175,33 +180,24 @@ class CountermandTarget(Action[State]):
         return after(paid, with_target(paid.state, name, self.lives))
 
 
-def legal(state: State, player: str) -> list[Action[State]]:
-    """How a player may spend a Story Token now."""
-    is_doctor = player == state.doctor
-    if not state.dalek(player).story_tokens or (is_doctor and not state.rules.doctor_spends_story):
-        return []
-    check = state.check if state.stage == "roll" else None
-    moves: list[Action[State]] = []
-    if check and not (check.rerolled and state.rules.one_reroll):
-        moves.append(RerollDifficulty())
-    moves.append(CreateEvent())
-    if state.twist and state.twist.player != player:
-        moves.append(CounterEvent())
-    if is_doctor:
-        return moves
-    moves.append(Countermand())
-    if _can_call_off(state):
-        moves.append(Countermand(call_off=True))
-    if check:
-        moves.append(CountermandCheck(bonus_dice=0 if check.bonus_dice else 1))
-    if state.threat:
-        moves.append(CountermandAttack(0 if state.threat.dice else 1))
-    if state.refused:
-        moves.append(CountermandRefusal())
-    if state.targets:
-        latest = state.targets[-1]
-        moves.append(CountermandTarget(latest.name, 1 if latest.lives > 1 else 2))
-    return moves
+_PLAIN_USES = (
+    RerollDifficulty(),
+    CreateEvent(),
+    CounterEvent(),
+    Countermand(),
+    Countermand(call_off=True),
+)
+
+
+def candidates(state: State) -> list[Action[State]]:
+    """The uses of a Story Token, each suggesting some change."""
+    return [
+        *_PLAIN_USES,
+        CountermandCheck(bonus_dice=0 if state.check and state.check.bonus_dice else 1),
+        CountermandAttack(0 if state.threat and state.threat.dice else 1),
+        CountermandRefusal(),
+        *(CountermandTarget(t.name, 1 if t.lives > 1 else 2) for t in state.targets[-1:]),
+    ]
 
 
 def _can_call_off(state: State) -> bool:
@@ -211,6 +207,7 @@ def _can_call_off(state: State) -> bool:
 
 
 def _pay(state: State, player: str, use: str) -> Step[State]:
+    guards.require_dealt(state)
     held = state.dalek(player).story_tokens
     require(held, f"{player} has no Story Token.")
     require(

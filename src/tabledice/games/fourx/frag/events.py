@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from typing import Annotated
+
 import attrs
 
 from tabledice.games.fourx.frag.state import Orders
-from tabledice.play import Event, Masked
+from tabledice.play import Event, Masked, Secret
 
 __all__ = ["Damaged", "Removed", "SplitSealed", "SplitsRevealed", "StoodOff", "Unharmed"]
 
@@ -15,7 +17,7 @@ class SplitSealed(Event):
     """A fighter gave its orders, which are masked for the others."""
 
     fighter: str
-    orders: Orders | Masked
+    orders: Annotated[Orders | Masked, Secret("fighter")]
 
     def __str__(self) -> str:
         orders = "" if isinstance(self.orders, Masked) else f": {self.orders}"

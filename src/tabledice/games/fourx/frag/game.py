@@ -2,17 +2,14 @@
 
 from __future__ import annotations
 
-from attrs import evolve
-
 from tabledice import Mechanic, constant
 from tabledice.games.fourx.frag import actions, bots, events, form
 from tabledice.games.fourx.frag.actions import Split
-from tabledice.games.fourx.frag.events import SplitSealed
 from tabledice.games.fourx.frag.rules import EXAMPLE, Setup
-from tabledice.games.fourx.frag.state import Fighter, Orders, State, with_fighter
+from tabledice.games.fourx.frag.state import Fighter, Orders, State
 from tabledice.games.fourx.mechanics.hits import hit_rule
 from tabledice.games.fourx.mechanics.simplified import least_health
-from tabledice.play import HIDDEN, Action, Event, Game, Masked, Result, Step, expect
+from tabledice.play import Action, Game, Masked, Result, Step, expect
 
 
 class Frag(Game[Setup, State]):
@@ -24,6 +21,7 @@ class Frag(Game[Setup, State]):
     actions = actions.ALL
     events = events.ALL
     bots = bots.BOTS
+    endings = ("Health left", "The NPCs win", "Mutual destruction", "Stalemate")
 
     def example(self) -> Setup:
         return EXAMPLE
@@ -35,9 +33,7 @@ class Frag(Game[Setup, State]):
     def players(self, state: State) -> tuple[str, ...]:
         return tuple(unit.name for unit in state.fighters if not unit.sheet.npc)
 
-    def legal_actions(self, state: State, player: str) -> list[Action[State]]:
-        if player not in state.waiting or _is_over(state):
-            return []
+    def candidates(self, state: State, player: str) -> list[Action[State]]:
         return [*_splits(state, player)]
 
     def result(self, state: State) -> Result | None:
@@ -63,17 +59,6 @@ class Frag(Game[Setup, State]):
         winners = [unit.name for unit in state.fighters if not survivor.is_foe(unit.sheet)]
         side = survivor.name if survivor.team is None else f"Team {survivor.team}"
         return Result(winners, f"{side} wins with {measures['health_left']} Health left.", measures)
-
-    def view(self, state: State, player: str | None) -> State:
-        for unit in state.fighters:
-            if unit.orders is not None and unit.name != player:
-                state = with_fighter(state, unit.name, orders=HIDDEN)
-        return state
-
-    def view_event(self, event: Event, player: str | None) -> Event:
-        if isinstance(event, SplitSealed) and event.fighter != player:
-            return evolve(event, orders=HIDDEN)
-        return event
 
     def describe(self, view: State) -> str:
         rules = view.rules

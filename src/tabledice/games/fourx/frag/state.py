@@ -7,7 +7,7 @@ from typing import Annotated, Any
 import attrs
 
 from tabledice.games.fourx.frag.rules import HouseRules, Sheet
-from tabledice.play import Between, Masked
+from tabledice.play import Between, Masked, Secret
 
 Count = Annotated[int, Between(0)]
 
@@ -31,7 +31,7 @@ class Fighter:
 
     sheet: Sheet
     health: Count | None
-    orders: Orders | Masked | None = None
+    orders: Annotated[Orders | Masked | None, Secret("name")] = None
     last: Orders | None = None
 
     @property

@@ -24,6 +24,7 @@ class Supremacy(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    endings = ("takes the space", "holds the space", "Mutual destruction", "Stalemate")
 
     def example(self) -> Setup:
         return EXAMPLE
@@ -36,15 +37,9 @@ class Supremacy(Game[Setup, State]):
     def players(self, state: State) -> tuple[str, ...]:
         return state.attacker.name, state.defender.name
 
-    def legal_actions(self, state: State, player: str) -> list[Action[State]]:
-        if player not in self.players(state) or _winner(state) != "undecided":
-            return []
-        side = state.side(player)
-        if side.owes:
-            return [Lose(u.armies, u.navies, u.air_forces) for u in side.casualties()]
-        if state.choosing or side.ready:
-            return []
-        return [Fight(), BreakOff()] if state.may_break_off(player) else [Fight()]
+    def candidates(self, state: State, player: str) -> list[Action[State]]:
+        losses = state.side(player).casualties()
+        return [*(Lose(u.armies, u.navies, u.air_forces) for u in losses), Fight(), BreakOff()]
 
     def result(self, state: State) -> Result | None:
         winner = _winner(state)

@@ -3,6 +3,7 @@
 from tabledice.games.memre.actions.agents import Attempt as Attempt
 from tabledice.games.memre.actions.agents import Buy as Buy
 from tabledice.games.memre.actions.agents import Format as Format
+from tabledice.games.memre.actions.agents import KeepRecognition as KeepRecognition
 from tabledice.games.memre.actions.agents import Lose as Lose
 from tabledice.games.memre.actions.agents import Recall as Recall
 from tabledice.games.memre.actions.agents import Suffer as Suffer
@@ -24,4 +25,5 @@ ALL = (
     Equip,
     CompleteMission,
     FailMission,
+    KeepRecognition,
 )

@@ -36,7 +36,7 @@ class Format(Action[State]):
 
 @attrs.frozen
 class Buy(Action[State]):
-    """An agent who is about to be Formatted spends Recognition on a permanent dot."""
+    """An agent spends Recognition on a permanent dot, before Formatting or when all is over."""
 
     stat: Name
 
@@ -44,7 +44,9 @@ class Buy(Action[State]):
         return f"Buy a permanent dot of {self.stat}"
 
     def effect(self, state: State, player: str) -> Step[State]:
-        agent, price = guards.unformatted(state, player, "Buying"), state.rules.permanent_price
+        agent, price = guards.own_agent(state, player), state.rules.permanent_price
+        if not agent.spending:
+            guards.unformatted(state, player, "Buying")
         require_known(self.stat, state.stats, "Stat")
         require(
             agent.recognition >= price,
@@ -52,10 +54,24 @@ class Buy(Action[State]):
         )
         permanent = dict(agent.permanent)
         permanent[self.stat] = permanent.get(self.stat, 0) + 1
-        agent = evolve(
-            agent, recognition=agent.recognition - price, permanent=tuple(permanent.items())
-        )
+        left = agent.recognition - price
+        agent = evolve(agent, recognition=left, permanent=tuple(permanent.items()))
+        agent = evolve(agent, spending=agent.spending and left >= price)
         return Step(with_agent(state, agent), [events.Bought(player, self.stat, price)])
+
+
+@attrs.frozen
+class KeepRecognition(Action[State]):
+    """After the last Mission, an agent buys no more, and keeps what is left for another game."""
+
+    def __str__(self) -> str:
+        return "Keep the rest of your Recognition"
+
+    def effect(self, state: State, player: str) -> Step[State]:
+        agent = guards.own_agent(state, player)
+        require(agent.spending, f"{player} has no Recognition to settle after the last Mission.")
+        kept = events.RecognitionKept(player, agent.recognition)
+        return Step(with_agent(state, evolve(agent, spending=False)), [kept])
 
 
 @attrs.frozen

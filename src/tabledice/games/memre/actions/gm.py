@@ -131,6 +131,10 @@ def _end_mission(state: State, success: bool, left_out: tuple[str, ...]) -> Step
             told.append(events.Forfeited(agent.name, agent.doubles))
     state = evolve(state, results=(*state.results, success), successes=0, failures=0)
     if state.over:
+        for agent in state.living if state.rules.buy_after_last_mission else ():
+            if agent.recognition >= state.rules.permanent_price:
+                state = with_agent(state, evolve(agent, spending=True))
+                told.append(events.Debriefed(agent.name, agent.recognition))
         return Step(state, told)
     for agent in state.living:
         painful = 0 if state.rules.heal_at_reformat else agent.painful

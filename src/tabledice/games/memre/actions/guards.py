@@ -39,6 +39,7 @@ def fit(state: State, agent: Agent) -> Agent:
 def unformatted(state: State, player: str, doing: str) -> Agent:
     agent = own_agent(state, player)
     _require_nobody_hurting(state)
+    require(not state.spending, f"The Missions are over, and so is {doing} for {player}.")
     require(agent.status == "formatting", f"{doing} is over for {player} until the next Mission.")
     return agent
 
@@ -60,6 +61,7 @@ def narrating(state: State, player: str) -> State:
 
 def _require_under_way(state: State) -> None:
     _require_nobody_hurting(state)
+    require(not state.spending, "The Missions are over. Only Recognition is left to spend.")
     require(not state.formatting, "The Mission starts once every agent is Formatted.")
 
 

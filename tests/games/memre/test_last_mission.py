@@ -1,0 +1,64 @@
+from pathlib import Path
+
+import pytest
+
+from tabledice.errors import IllegalAction
+from tabledice.games.memre import (
+    Buy,
+    CompleteMission,
+    FailMission,
+    HouseRules,
+    KeepRecognition,
+    MemRe,
+    Setup,
+    Sheet,
+)
+from tabledice.play import Session, play_out
+
+
+def after_the_mission(recognition, **rules):
+    sheets = (Sheet("Adam", recognition=recognition), Sheet("Bea"))
+    session = Session(MemRe(), Setup(sheets, house_rules=HouseRules(**rules)))
+    for name in ("Adam", "Bea"):
+        session.act(name, session.legal_actions(name)[0])
+    session.act("GM", CompleteMission())
+    return Session.from_json(MemRe(), session.to_json())
+
+
+def test_the_last_missions_point_buys_a_dot():
+    session = after_the_mission(4)
+    assert (session.result(), session.to_act()) == (None, ("Adam",))
+    assert session.legal_actions("Adam") == (*map(Buy, session.state.stats), KeepRecognition())
+    for player, action in (("GM", FailMission()), ("Bea", Buy("Ghost"))):
+        with pytest.raises(IllegalAction, match="The Missions are over"):
+            session.act(player, action)
+    session.act("Adam", Buy("Ghost"))
+    assert session.state.agent("Adam").permanent == (("Ghost", 1),)
+    assert session.result().winners == ("Adam", "Bea")
+
+
+def test_an_agent_may_keep_what_is_left():
+    session = after_the_mission(10)
+    session.act("Adam", Buy("Ghost"))
+    assert session.result() is None
+    assert str(session.act("Adam", KeepRecognition())) == "Adam keeps 6 Recognition."
+    assert session.result()
+
+
+def test_the_game_does_not_wait_when_nobody_can_buy():
+    assert after_the_mission(3).result()
+    assert after_the_mission(9, buy_after_last_mission=False).result()
+
+
+def test_bots_spend_it():
+    setup = Setup((Sheet("Adam", recognition=4),))
+    played = play_out(MemRe(), setup, seed=1, assumptions={"successes_needed": 0})
+    assert played.result
+    assert sum(dict(played.state.agent("Adam").permanent).values()) == 1
+
+
+def test_a_released_game_that_had_ended_stays_ended():
+    session = Session.load(MemRe(), Path(__file__).with_name("finished-1.json"))
+    assert session.state.agent("Adam").recognition == 5
+    assert session.result().winners == ("Adam",)
+    assert session.replay() == session.state
