@@ -11,6 +11,7 @@ from tabledice import Roll, RolledDie
 from tabledice._records.shapes import Between
 from tabledice._text.words import counted, value_text
 from tabledice._values.plain import plain
+from tabledice._values.repeated import LONGEST_SPELLED_OUT, without_runs
 from tabledice.errors import DiceNeeded, IllegalAction
 from tabledice.play._moves import Action, Event
 from tabledice.play._secrets import is_secret
@@ -73,8 +74,10 @@ class DiceRequest:
 
 def request_for(player: str, needed: DiceNeeded) -> DiceRequest:
     numbered = needed.faces == range(1, needed.sides + 1)
-    faces = None if numbered else tuple(map(plain, needed.faces))
-    items = tuple(map(value_text, needed.items)) or None
+    is_huge = needed.sides > LONGEST_SPELLED_OUT
+    sides = without_runs(needed.faces) if is_huge else needed.faces
+    faces = None if numbered else tuple(map(plain, sides))
+    items = None if is_huge else tuple(map(value_text, needed.items)) or None
     player = thrower(needed) or player
     return DiceRequest(player, needed.sides, needed.count, needed.label, faces, items)
 

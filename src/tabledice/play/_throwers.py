@@ -4,7 +4,9 @@ from __future__ import annotations
 
 from typing import TypeVar
 
-from tabledice import Mechanic, Roller, mechanic
+from tabledice import Mechanic
+from tabledice._dice.modifiers import Wrapper
+from tabledice._dice.tray import Tray
 from tabledice._values.plain import shown
 from tabledice.errors import DiceNeeded, InvalidType
 
@@ -17,7 +19,7 @@ def thrown_by(player: str, dice: Mechanic[T]) -> Mechanic[T]:
         raise InvalidType(
             f"thrown_by() takes a player and a mechanic, not {shown(player)} and {shown(dice)}."
         )
-    return _thrown(player, dice)
+    return _Thrown(player, dice)
 
 
 def thrower(needed: DiceNeeded) -> str | None:
@@ -26,10 +28,19 @@ def thrower(needed: DiceNeeded) -> str | None:
     return player
 
 
-@mechanic
-def _thrown(roll: Roller, player: str, dice: Mechanic[T]) -> T:
-    try:
-        return roll(dice)
-    except DiceNeeded as needed:
-        vars(needed).setdefault("_thrower", player)
-        raise
+class _Thrown(Wrapper[T], Mechanic[T]):
+    __slots__ = ("_player",)
+
+    def __init__(self, player: str, dice: Mechanic[T]) -> None:
+        self._inner = dice
+        self._player = player
+
+    def _roll(self, tray: Tray) -> T:
+        try:
+            return self._inner._roll(tray)
+        except DiceNeeded as needed:
+            vars(needed).setdefault("_thrower", self._player)
+            raise
+
+    def _described(self) -> str:
+        return f"thrown_by({self._player!r}, {self._inner!r})"
