@@ -57,6 +57,7 @@ REFUSED = {
         ("(3d6)‸rr<19", "Every total"),
         ("(3d6)ro‸", "needs a number"),
         ("(3d6)‸kh1", "modifiers go straight after dice"),
+        ("3d6cs!=1‸d6", "in brackets"),
         ("1d6‸rr!=7", "for ever"),
         ("1d20+0d0‸>=10", "write (1d20+0d0)>=10"),
         ("1d‸000", "at least one side"),

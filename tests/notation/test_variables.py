@@ -144,6 +144,8 @@ def test_a_fault_after_a_variable_points_into_the_text_as_typed():
 def test_a_number_with_no_sign_needs_an_operator():
     with pytest.raises(td.NotationError, match=r"write 1d20\+@\{a\}"):
         td.parse("1d20@{a}", dialect="roll20", variables={"a": "3"})
+    with pytest.raises(td.NotationError, match="Put an operator between"):
+        td.parse("1d20@{a}", dialect="roll20", variables={"a": "1d4"})
 
 
 def test_a_doubling_chain_is_refused_after_reading_each_variable_once(monkeypatch):

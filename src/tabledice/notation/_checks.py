@@ -138,7 +138,7 @@ def _fault_after(earlier: Sequence[Modifier], modifier: Modifier, dialect: Diale
     action, before = modifier.action, {other.action for other in earlier}
     if action is Action.FAILURES:
         if Action.SUCCESSES not in before or Action.FAILURES in before:
-            return "counts failures, so it comes once, after a test for success, as in 6d10>=8f1."
+            return "counts failures, so it comes once, after a test for success, as in 6d10>7f1."
         return None
     if dialect.order is Order.TWO_PHASES:
         for kind in (SELECTIONS, EXPLOSIONS, COUNTS, REROLLS):

@@ -14,6 +14,7 @@ _LABEL = r"(?<!\[)(?:\[\[)*\[[^\[\]]*\]"
 # A label is passed over, a comment ends the search, and the rest may begin a variable.
 _LANDMARK = re.compile(rf"{_LABEL}|[#@?]")
 _WORDS = re.compile(r"(?P<brackets>(?<!\[)(?:\[\[)*)\[[^\[\]]*\]|[@?]\{[^{}@]*\}")
+_NUMBERS_TOUCH = re.compile("[0-9]{2}")
 _CLOSING = {"(": ")", "[": "]", "{": "}"}
 _ENDS_A_TERM = re.compile(r"(?:[0-9)\]}%]|@[\w.]+) *$")
 
@@ -21,7 +22,7 @@ _ENDS_A_TERM = re.compile(r"(?:[0-9)\]}%]|@[\w.]+) *$")
 def expanded(source: Source, dialect: Dialect, variables: Variables) -> Source | None:
     """`source` with its variables' notation in their place, or None if none holds any."""
     text, filled = _Expansion(source, dialect, variables).written_out(source, ())
-    return Source(text, dialect.ignored, original=source.typed, filled=filled) if filled else None
+    return source.filled_in(text, filled) if filled else None
 
 
 class _Expansion:
@@ -73,6 +74,11 @@ class _Expansion:
                 if self.dialect.brackets_variables:
                     adds = new.startswith(("+", "-")) and _ENDS_A_TERM.search(text[-100:])
                     new = f"+({new})" if adds else f"({new})"
+                elif _NUMBERS_TOUCH.fullmatch(text[-1:] + new[0]):
+                    self.refuse(
+                        f"{quoted(mention.name)} would run into the number before it. "
+                        "Put an operator between them."
+                    )
             if new:
                 was = range(*map(source.position, span))
                 filled.append(Filled(mention.name, range(len(text), len(text + new)), was))

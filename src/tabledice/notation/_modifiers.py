@@ -16,13 +16,24 @@ from tabledice.notation._dialects import (
     ROLL20,
     TABLES,
     Dialect,
+    Order,
     Spelling,
     Takes,
 )
 from tabledice.notation._printer import spelled
 from tabledice.notation._selectors import selector_of
 from tabledice.notation._source import Source
-from tabledice.notation._tree import ENDLESS, SELECTIONS, Action, Modifier, Node, Selector, Test
+from tabledice.notation._tree import (
+    ENDLESS,
+    EXPLOSIONS,
+    REROLLS,
+    SELECTIONS,
+    Action,
+    Modifier,
+    Node,
+    Selector,
+    Test,
+)
 
 MOST_MODIFIERS = 20
 _WORD = re.compile(r"[^\W\d_]+|!+p?")
@@ -67,9 +78,10 @@ class ModifierReader:
     number: Callable[[], int | None]
     computed: Callable[[], int | Node | None]
     faces: range | None = None
+    earlier: list[Modifier] = attrs.Factory(list)
 
     def read(self, *, only_rerolls: bool = False) -> tuple[Modifier, ...]:
-        modifiers: list[Modifier] = []
+        modifiers = self.earlier
         while (not only_rerolls or self.source.peek(_REROLL)) and (modifier := self._next()):
             modifiers.append(self._capped(modifier))
             if len(modifiers) > MOST_MODIFIERS:
@@ -161,6 +173,11 @@ class ModifierReader:
         factor = self.number() if source.peek(_INTEGER) or source.sees("@") else None
         end, source.place = source.place, before
         if factor is not None and self.faces is not None and factor in self.faces:
+            if _SIGN.match(source.text, end):
+                raise source.error(
+                    "Times, or Foundry's cap on a pool's explosions? "
+                    f"Write {source.rewritten(start, end, f'*{factor}')} to multiply."
+                )
             raise source.error(
                 f"Times {factor}, or explode on {factor}? "
                 f"Write {source.rewritten(start, end, f'*{factor}')} to multiply, "
@@ -207,11 +224,15 @@ class ModifierReader:
 
     def _condition(self) -> Selector | None:
         source = self.source
-        if source.sees("!=") and source.text.endswith("!", 0, source.place):
+        # !!=3 compounds on a 3, and 1d6!≠3 tests the total.
+        exploding = source.text.endswith(("!", "!p") if source.sees("≠") else "!", 0, source.place)
+        if exploding and source.sees("!=", "≠"):
             return None
         if (test := self._sign()) is None:
             return None
         selector = self._target(test, may_compute=True)
+        if selector and test is Test.NOT_EQUAL and _MORE_DICE.match(source.text, source.place):
+            raise source.error("Put a rolled target in brackets, as in 3d6cs!=(1d6).")
         if selector is None:
             rolled = ", or dice in brackets" if self.dialect.computed_dice else ""
             raise source.expected(f"a whole number to compare each die with{rolled}")
@@ -326,6 +347,12 @@ class ModifierReader:
             known = any(s.action is modifier.action for s in dialect.modifiers.values())
             lack = "way to say that" if known else modifier.action.value
             return f"{fault} The {dialect.name} dialect has no {lack}."
+        if (
+            dialect.order is Order.TWO_PHASES
+            and modifier.action in EXPLOSIONS | REROLLS
+            and any(m.action in SELECTIONS for m in self.earlier)
+        ):
+            return f"{fault} The {dialect.name} dialect cannot do that after keeping or dropping."
         times = ""
         if source.text[start] == "x" and source.text[start + 1 : end].strip().isdecimal():
             times = f" To multiply, write {source.rewritten(start, start + 1, '*')}."

@@ -13,12 +13,13 @@ from tabledice._odds.distribution import Distribution
 from tabledice._values.plain import shown
 from tabledice.errors import InvalidType, InvalidValue, NotationError, did_you_mean
 from tabledice.notation._cache import Cache
+from tabledice.notation._calls import Scope
 from tabledice.notation._compiler import Compiler
 from tabledice.notation._dialects import TABLES, Dialect
 from tabledice.notation._functions import Functions, HostFunction, host_functions
-from tabledice.notation._parser import Scope
+from tabledice.notation._hints import with_sound_offers
 from tabledice.notation._printer import canonical
-from tabledice.notation._source import pointing
+from tabledice.notation._source import Source, pointing
 from tabledice.notation._statement import check_length, read_statement
 from tabledice.notation._tree import Statement
 from tabledice.notation._variables import Lack, Values, Variables, values_of
@@ -125,11 +126,12 @@ def _parse(
 ) -> Parsed:
     check_length(text, text)
     scope, compiler = Scope(Variables(given), hosted), Compiler(dialect)
+    source = Source(text, dialect.ignored)
     try:
-        statement = read_statement(text, dialect, scope)
+        statement = read_statement(source, dialect, scope)
         mechanic, expression = compiler.statement(statement), canonical(statement, dialect)
     except NotationError as error:
-        raise _with_other_dialects(error, dialect, scope) from error.__cause__
+        raise _explained(error, source.offers, dialect, scope) from error.__cause__
     except RecursionError:
         message = "This is nested too deeply for what is left of Python's recursion limit."
         raise pointing(message, text, 0) from None
@@ -164,19 +166,25 @@ def _table(name: str) -> Dialect:
     return TABLES[name]
 
 
-def _with_other_dialects(error: NotationError, dialect: Dialect, scope: Scope) -> NotationError:
-    valid = []
-    size = len(error.text) + sum(
-        len(v) for v in scope.variables.asked.values() if isinstance(v, str)
-    )
+def _explained(
+    error: NotationError, offers: list[str], dialect: Dialect, scope: Scope
+) -> NotationError:
+    """`error` with only the offers that parse, and the dialects in which its text is valid."""
+
+    def read(text: str, table: Dialect = dialect) -> None:
+        read_statement(Source(text, table.ignored), table, scope)
+
+    message, valid = str(error), []
+    size = len(error.text) + sum(len(str(value)) for value in scope.variables.asked.values())
+    with contextlib.suppress(RecursionError):
+        message = with_sound_offers(message, offers, read)
     for other in TABLES.values():
         if other is not dialect and size <= _SHORT_TEXT:
             with contextlib.suppress(NotationError, RecursionError):
-                read_statement(error.text, other, scope)
+                read(error.text, other)
                 valid.append(other.name)
-    if not valid:
-        return error
-    message = f"{error}\nThe text is valid in another dialect: {', '.join(valid)}."
+    if valid:
+        message += f"\nThe text is valid in another dialect: {', '.join(valid)}."
     return NotationError(message, error.text, error.position)
 
 

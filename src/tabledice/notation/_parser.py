@@ -3,20 +3,20 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from fractions import Fraction
 
 import attrs
 
 from tabledice._text.words import safe_text
-from tabledice.errors import InvalidValue, LimitExceeded, NotationError, did_you_mean
+from tabledice.errors import InvalidValue, LimitExceeded, NotationError
 from tabledice.notation import _arithmetic as arithmetic
+from tabledice.notation._calls import FUNCTION, Scope, read_call
 from tabledice.notation._checks import NO_SIDES, check_dice, check_group, check_retried
 from tabledice.notation._comments import stray
 from tabledice.notation._comparisons import check_chain, check_count, check_test
 from tabledice.notation._dialects import Dialect, LoneMember
-from tabledice.notation._functions import HostFunction
 from tabledice.notation._modifiers import ModifierReader
 from tabledice.notation._prefixes import read_prefix
 from tabledice.notation._source import DEEPEST, Source
@@ -41,7 +41,6 @@ from tabledice.notation._tree import (
     Visibility,
     unbracketed,
 )
-from tabledice.notation._variables import Variables
 
 _NUMERAL = re.compile(r"[0-9]*\.[0-9]+|[0-9]+")
 _OPERATOR = re.compile(r"\*\*|//|[<>=!]=|[-+*/%<>=≥≤≠]|x(?= *(?:[0-9.(@{]|\[\[|d[0-9]|[a-z]+\())")
@@ -54,19 +53,8 @@ _DIFFICULTY = re.compile(r"dc *[0-9]")
 _NAMED_DIE = re.compile(r"[dwtкд] *([a-z])")
 _SIDES_LEFT_OUT = re.compile(r"d(?= *(?:$|[-+*/)]))")
 _K_FOR_D = re.compile(r"k[0-9]")
-_FUNCTION = re.compile(r"([a-z][a-z0-9_]*) *\(")
-_NO_ARGUMENTS = re.compile(r"\( *\)")
 _LABEL = re.compile(r"\[([^\[\]]*)\]")
 _SOMETHING = "a number, dice such as 2d6, or a bracket"
-
-
-@attrs.frozen
-class Scope:
-    """What the names in a text stand for, and which of the host's functions it has called."""
-
-    variables: Variables
-    functions: Mapping[str, HostFunction]
-    called: set[str] = attrs.Factory(set)
 
 
 class Parser:
@@ -216,7 +204,7 @@ class Parser:
             return self.dice(1, start)
         if self.dialect.group_brackets[0] == "{" and source.sees("{"):
             return self.group(self.listed("{", "}"))
-        if source.peek(_FUNCTION):
+        if source.peek(FUNCTION):
             call = self.once(self.call)
             counts = self.sees_die_letter() and not (source.spaced and source.peek(_NAMED_DIE))
             return self.dice(self.dice_amount(call, "number of dice"), start) if counts else call
@@ -243,7 +231,7 @@ class Parser:
 
     def sees_dice(self) -> bool:
         """Whether dice with no count come next, and not a host's function such as dc()."""
-        called = self.source.peek(_FUNCTION)
+        called = self.source.peek(FUNCTION)
         if called and called[1] in self.scope.functions:
             return False
         return bool(self.source.peek(_DIE_LETTER) or self.digit_dice())
@@ -326,48 +314,9 @@ class Parser:
         raise stray(source, self.dialect, f"an operator or {closing}")
 
     def call(self) -> Call:
-        source, start, functions = self.source, self.source.ahead, self.dialect.functions
-        found = source.peek(_FUNCTION)
-        assert found
-        name = found[1]
-        if name in self.scope.functions:
-            source.place = found.end(1)
-            self.scope.called.add(name)
-            return self.hosted_call(self.scope.functions[name], start)
-        if name not in functions:
-            names = [*functions, *(function.name for function in self.scope.functions.values())]
-            known = f"It has {', '.join(names[:30])}." if names else "It has none."
-            raise source.error(
-                f"The {self.dialect.name} dialect has no function {source.quote(*found.span(1))}. "
-                f"{known}{did_you_mean(name, names)}"
-            )
-        function = functions[name]
-        source.place = found.end(1)
-        arguments = self.listed("(", ")").members
-        if function.arguments not in (None, len(arguments)):
-            wanted = "one number" if function.arguments == 1 else "two numbers"
-            raise source.error(f"{name}() takes {wanted}, not {len(arguments)}.", start)
-        if function.arguments is None and len(arguments) == 1:
-            raise source.error(
-                f"{name}() compares two totals or more. For the best or worst of some dice, "
-                "write 2d20kh1 or 2d20kl1.",
-                start,
-            )
-        values = [argument.value for argument in arguments if argument.value is not None]
-        fixed = len(values) == len(arguments)
-        value = self.worked_out(start, function.apply, *values) if fixed else None
-        return Call(name, arguments, start=start, value=value)
-
-    def hosted_call(self, function: HostFunction, start: int) -> Call:
-        arguments = () if self.source.match(_NO_ARGUMENTS) else self.listed("(", ")").members
-        values = [argument.value for argument in arguments if argument.value is not None]
-        try:
-            function.check_arguments(len(arguments))
-            result = function(*values) if len(values) == len(arguments) else None
-        except InvalidValue as error:
-            raise self.source.error(str(error), start) from error.__cause__
-        value = result if isinstance(result, int | Fraction) else None
-        return Call(function.name, arguments, function.mechanic, start=start, value=value)
+        return read_call(
+            self.source, self.dialect, self.scope, lambda: self.listed("(", ")").members
+        )
 
     def sees_die_letter(self) -> bool:
         """Whether a die's letter follows the amount just read."""
@@ -446,7 +395,7 @@ class Parser:
         source = self.source
         if not self.dialect.computed_dice or self.sees_dice():
             return None
-        node = self.once(self.call) if source.peek(_FUNCTION) else self.amount()
+        node = self.once(self.call) if source.peek(FUNCTION) else self.amount()
         return node if node is None or node.value is None else self.whole(node)
 
     def fixed_number(self) -> int | None:

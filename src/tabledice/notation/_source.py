@@ -85,18 +85,10 @@ class Source:
     """A cursor over `text`, which is `typed` in lower case with plain digits, signs and spaces.
 
     Places are indices into `text`. Whatever is shown to a person is taken from `typed`.
-    What matches `ignored` reads as spaces. If variables were written out to make `typed`,
-    `original` is the text before that, and errors point into it.
+    What matches `ignored` reads as spaces.
     """
 
-    def __init__(
-        self,
-        typed: str,
-        ignored: re.Pattern[str] | None = None,
-        *,
-        original: str | None = None,
-        filled: Sequence[Filled] = (),
-    ) -> None:
+    def __init__(self, typed: str, ignored: re.Pattern[str] | None = None) -> None:
         characters = list(_CHARACTER.finditer(typed))
         self.typed = typed
         self.text = "".join(
@@ -105,8 +97,9 @@ class Source:
         if ignored:
             self.text = ignored.sub(lambda found: " " * len(found[0]), self.text)
         self._ignored = ignored
-        self._original = typed if original is None else original
-        self._filled = filled
+        self._original = typed
+        self._filled: Sequence[Filled] = ()
+        self.offers: list[str] = []  # The rewritings that messages may have offered.
         self._origins = [*(found.start() for found in characters), len(typed)]
         self.place = 0
 
@@ -149,6 +142,12 @@ class Source:
         """The index in `typed` of a place."""
         return self._origins[place]
 
+    def filled_in(self, typed: str, filled: Sequence[Filled]) -> Source:
+        """A source for this text with variables written out. Its errors point into this text."""
+        source = Source(typed, self._ignored)
+        source._original, source._filled, source.offers = self._original, filled, self.offers
+        return source
+
     def variable_at(self, place: int) -> str | None:
         """The name of the variable whose notation stands at `place`, if one's does."""
         return next((part.name for part in self._filled if self._origins[place] in part.now), None)
@@ -160,7 +159,7 @@ class Source:
         if len(filled) == len(self._filled):
             return self
         typed = self.typed[:cut] + self._original[self._original_position(cut) :]
-        source = Source(typed, self._ignored, original=self._original, filled=filled)
+        source = self.filled_in(typed, filled)
         source.place = self.place
         return source
 
@@ -183,7 +182,8 @@ class Source:
         """The whole text with one stretch replaced, to offer in a message."""
         before, after = self.as_typed(0, start).lstrip(), self.as_typed(end).rstrip()
         if len(whole := before + replacement + after) <= _LONGEST_OFFER:
-            return safe_text(" ".join(whole.split()))
+            self.offers.append(safe_text(" ".join(whole.split())))
+            return self.offers[-1]
         return f"{_tail(before)}{shortened(replacement)}{shortened(after)}"
 
     def error(self, message: str, place: int | None = None) -> NotationError:

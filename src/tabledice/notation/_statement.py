@@ -7,10 +7,11 @@ import re
 import attrs
 
 from tabledice.errors import NotationError
+from tabledice.notation._calls import Scope
 from tabledice.notation._comments import advantage_word, read_comment, stray
 from tabledice.notation._dialects import Dialect
 from tabledice.notation._expansion import expanded
-from tabledice.notation._parser import Parser, Scope
+from tabledice.notation._parser import Parser
 from tabledice.notation._prefixes import read_prefix
 from tabledice.notation._printer import canonical
 from tabledice.notation._source import LONGEST, Source, pointing
@@ -43,8 +44,7 @@ def check_length(form: str, typed: str) -> None:
         )
 
 
-def read_statement(text: str, dialect: Dialect, scope: Scope) -> Statement:
-    source = Source(text, dialect.ignored)
+def read_statement(source: Source, dialect: Dialect, scope: Scope) -> Statement:
     try:
         return _statement(source, dialect, scope)
     except NotationError:
