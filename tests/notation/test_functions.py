@@ -1,5 +1,6 @@
 """A host's own functions."""
 
+import json
 import operator
 import pickle
 from fractions import Fraction
@@ -9,6 +10,7 @@ import pytest
 import tabledice as td
 from tabledice.errors import InvalidType, InvalidValue
 from tabledice.notation import DIALECTS
+from tabledice.vtt import Server
 
 
 def size_roll(count, sides, steps=0):
@@ -104,3 +106,13 @@ def test_a_call_that_fails_for_some_dice():
 def test_functions_that_could_never_be_called_are_refused(functions, error):
     with pytest.raises(error):
         td.parse("1", functions=functions)
+    with pytest.raises(error):
+        Server(functions=functions)
+
+
+def test_a_server_offers_them_with_variables_that_hold_notation():
+    variables = {"a": "1d4", "b": "+3"}
+    params = {"expression": "sizeRoll(1,6,1)+@a@b", "variables": variables, "faces": [8, 4]}
+    request = json.dumps({"jsonrpc": "2.0", "id": 1, "method": "roll", "params": params})
+    assert json.loads(Server(functions=SYSTEM).handle(request))["result"]["value"] == 15
+    assert "no function" in json.loads(Server().handle(request))["error"]["message"]

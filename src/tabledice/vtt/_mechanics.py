@@ -14,7 +14,7 @@ from tabledice._catalog import (
     builtin_mechanics,
     is_name,
     mechanic_from,
-    read_number,
+    read_variable,
 )
 from tabledice._limits import Budget
 from tabledice._odds.distribution import total_of, weights_of
@@ -33,7 +33,10 @@ class Mechanics:
     """Dice notation, the built-in mechanics and the host's own."""
 
     def __init__(
-        self, own: Mapping[str, Callable[..., Mechanic[Any]] | Mechanic[Any]], limits: Limits
+        self,
+        own: Mapping[str, Callable[..., Mechanic[Any]] | Mechanic[Any]],
+        limits: Limits,
+        functions: Mapping[str, Callable[..., object]] | None,
     ) -> None:
         if not isinstance(own, Mapping) or not all(
             isinstance(name, str) and (isinstance(made, Mechanic) or callable(made))
@@ -44,6 +47,8 @@ class Mechanics:
             )
         self._own = {name: Recipe(name, made) for name, made in own.items()}
         self._limits = limits
+        self._functions = functions
+        Reader(functions=functions).notation("1")  # A name that cannot be called is refused now.
 
     def described(self) -> list[Data]:
         return [recipe.describe() for recipe in (builtin_mechanics() | self._own).values()]
@@ -70,7 +75,8 @@ class Mechanics:
             message = f"The arguments may have at most {_LONGEST_ARGUMENTS:,} characters."
             raise LimitExceeded(message, "arguments")
         variables = _numbers(params.table_of(given.variables, "variables"))
-        reader = Reader("default" if given.dialect is None else given.dialect, variables, json=True)
+        dialect = "default" if given.dialect is None else given.dialect
+        reader = Reader(dialect, variables, json=True, functions=self._functions)
         reader.notation("1")  # A mistyped dialect is refused even if no notation is read.
         expect(given.expression.strip(), "expression", "give dice such as 2d6+3, or a name.")
         if recipe := self._own.get(given.expression.strip()):
@@ -82,8 +88,7 @@ def _numbers(value: Any) -> Any:
     """Variables, with the numbers that had to travel as text read back."""
     if isinstance(value, Mapping):
         return {name: _numbers(item) for name, item in value.items()}
-    number = read_number(value) if isinstance(value, str) else None
-    return value if number is None else number
+    return read_variable(value) if isinstance(value, str) else value
 
 
 def _check_writable(odds: Distribution[Any], limits: Limits) -> None:

@@ -30,6 +30,7 @@ class Server:
     It offers dice notation, the built-in mechanics and games, and the host's own `mechanics` (by
     name) and `games`. Nothing else that a request names is imported or run. Threads may share it.
     Games are kept in memory, or in the `store`, where they outlast the server.
+    Notation may call the host's `functions`, as in `parse`.
     """
 
     def __init__(
@@ -40,11 +41,12 @@ class Server:
         limits: Limits = Limits.CHAT,
         max_games: int = 100,
         store: SQLiteStore | None = None,
+        functions: Mapping[str, Callable[..., object]] | None = None,
     ) -> None:
         if not isinstance(store, SQLiteStore | None):
             raise InvalidType(f'A store is an SQLiteStore("games.db"), not {shown(store)}.')
         limits = chosen(limits or Limits.CHAT)
-        self._mechanics = dice = Mechanics(mechanics or {}, limits)
+        self._mechanics = dice = Mechanics(mechanics or {}, limits, functions)
         self._tables = tables = Tables(games, limits, whole(max_games, "max_games"), store)
         self._methods: dict[str, Callable[[Any], Data]] = {
             "roll": dice.roll,
