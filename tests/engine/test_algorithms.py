@@ -5,7 +5,6 @@ import math
 import operator
 from collections import Counter
 from fractions import Fraction
-from unittest import mock
 
 import pytest
 from hypothesis import given
@@ -14,8 +13,9 @@ from hypothesis import strategies as st
 import tabledice as td
 from tabledice import readings
 from tabledice._limits import Budget
-from tabledice._math import polynomials
+from tabledice._math import best, polynomials
 from tabledice._odds import products
+from tabledice._odds.best import extreme
 from tests.engine.brute import counted_odds, rolled_odds
 
 faces = st.lists(st.integers(-3, 6), min_size=1, max_size=5)
@@ -145,11 +145,25 @@ def test_kept_sums_of_like_dice(name, die, n, k):
     assert counted_odds(cut(td.pool(n, td.Die(die)), [(name, k)]).sum()) == expected
 
 
-@given(faces, st.integers(2, 5), st.integers(1, 4))
-def test_kept_sums_by_the_method_for_large_pools(die, n, k):
-    expected = enumerated([die] * n, lambda throw: sum(throw[-k:]))
-    with mock.patch("tabledice._odds.best._PACKED_BITS", -1):
-        assert counted_odds(td.pool(n, td.Die(die)).keep_highest(k).sum()) == expected
+@given(faces | st.integers(2, 5).map(range), st.integers(2, 5), st.data())
+def test_every_method_for_the_best_few(die, n, data):
+    k, low = data.draw(st.integers(1, n - 1)), min(die)
+    expected = enumerated([die] * n, lambda throw: sum(throw[-k:]) - k * low)
+    levels, weights = zip(*sorted(Counter(face - low for face in die).items())[::-1], strict=True)
+    methods = [best.by_horner, lambda *given: best.by_packed_powers(*given, width=9)]
+    if isinstance(die, range):
+        methods.append(best.by_running_totals)
+    for method in methods:
+        sums = method(best.cases_of(n, k, levels, weights), k, levels[0])
+        assert {at: Fraction(w, len(die) ** n) for at, w in enumerate(sums) if w} == expected
+
+
+@given(mixed_dice.filter(each))
+def test_the_best_one_of_mixed_dice(groups):
+    parts = [(td.Die(die).odds(), n) for n, die in groups]
+    order = sorted({face for _, die in groups for face in die})
+    odds = extreme(parts, order, Budget(td.Limits()))
+    assert dict(odds.items()) == enumerated(each(groups), max)
 
 
 @given(faces, st.none() | st.integers(-4, 2), st.none() | st.integers(2, 7))

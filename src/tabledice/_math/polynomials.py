@@ -7,7 +7,7 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Mapping, Sequence
-from itertools import accumulate, repeat
+from itertools import accumulate, repeat, starmap
 from operator import add, mul, sub
 
 # A product, as its bases and their exponents.
@@ -61,16 +61,16 @@ def slot_width(bits: int) -> int:
 def pack(coefficients: list[int], width: int) -> int:
     """Kronecker substitution: one integer with a coefficient in every `width` bytes. While no
     slot overflows, arithmetic on such integers is arithmetic on the polynomials."""
-    return int.from_bytes(b"".join([c.to_bytes(width, "little") for c in coefficients]), "little")
+    return int.from_bytes(b"".join(map(int.to_bytes, reversed(coefficients), repeat(width))))
 
 
 def unpack(packed: int, width: int) -> list[int]:
     slots = -(-packed.bit_length() // (8 * width))
-    data = packed.to_bytes(slots * width, "little")
     if width in _WORDS:
+        data = packed.to_bytes(slots * width, "little")
         return list(struct.unpack(f"<{slots}{_WORDS[width]}", data))
-    read = int.from_bytes
-    return [read(data[at : at + width], "little") for at in range(0, len(data), width)]
+    highest_first = struct.iter_unpack(f"{width}s", packed.to_bytes(slots * width))
+    return list(starmap(int.from_bytes, highest_first))[::-1]
 
 
 def packed_product(left: list[int], right: list[int], width: int) -> list[int]:

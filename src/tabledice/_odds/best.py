@@ -1,45 +1,88 @@
-"""The odds of the sum of the best few of some like dice."""
+"""The odds of the best of some dice, and of the sum of the best few."""
 
 from __future__ import annotations
 
+import math
+from collections.abc import Sequence
+from typing import TypeVar
+
 from tabledice._limits import Budget, product_work
-from tabledice._math.best import cases_of, listed_horner, packed_horner
+from tabledice._math import best as formulas
 from tabledice._math.lines import Line
 from tabledice._math.polynomials import slot_width
-from tabledice._odds.distribution import certain, from_line, weighted
+from tabledice._odds.combine import bits_of
+from tabledice._odds.distribution import Distribution, certain, from_line, weighted, weights_of
 from tabledice._odds.sums import Numbers, summed
 
-# Up to this size, one integer is quicker than a list of them.
-_PACKED_BITS = 6000
+T = TypeVar("T")
+
+
+def extreme(
+    parts: Sequence[tuple[Distribution[T], int]], order: Sequence[T], budget: Budget
+) -> Distribution[T]:
+    """The best face among so many dice of each kind, and at least one in all. `order` has every
+    face, worst first."""
+    bits = sum([n * bits_of(odds) for odds, n in parts])
+    each = sum(
+        [
+            3 + (1 if n == 1 else 2) * product_work(bits // 2, n * bits_of(odds) // 2)
+            for odds, n in parts
+        ]
+    )
+    budget.keep(len(order), bits)
+    budget.spend(40 + len(order) * each)
+    return weighted(formulas.best_one([(weights_of(odds), n) for odds, n in parts], order))
 
 
 def best_sum(n: int, k: int, points: list[int], weights: list[int], budget: Budget) -> Numbers:
     """The sum of the best `k` of `n` like dice. Faces come best first, their points in order."""
     if k == 0:
         return certain(0)
-    sign = 1 if points[0] >= points[-1] else -1
-    levels = [abs(point - points[-1]) for point in points]
-    total = sum(weights)
     if k == n:
-        die = dict(zip(points, weights, strict=True))
-        return summed([(weighted(die), n)], budget)
+        return summed([(weighted(dict(zip(points, weights, strict=True))), n)], budget)
+    if (common := math.gcd(*weights)) > 1:
+        weights = [weight // common for weight in weights]
+    levels = [abs(point - points[-1]) for point in points]
+    top, faces, total = levels[0], len(levels), sum(weights)
     bits = n * (total - 1).bit_length()
-    budget.admit(k * levels[0] + 1)
-    powers = 3 * product_work(bits, bits // 2) + k * 8 * product_work(bits, k * n.bit_length())
-    pass_work = k * k * (1 + bits // 1500) // 3
-    # Multiplying by the better faces takes a pass for each of them, or three if they are fair.
-    passes = sum([(levels[0] - level + 1) * min(at, 3) for at, level in enumerate(levels)])
-    budget.foresee(len(levels) * powers + pass_work * passes // 2 + k * levels[0] * bits // 32)
+    if k == 1:
+        return extreme(
+            [(weighted(dict(zip(points, weights, strict=True))), n)], points[::-1], budget
+        )
+    budget.keep(k * top + 1, bits)
+    tails = 2 * product_work(bits // 2, bits // 2) + k * (
+        3 + bits // 250 + product_work(bits, min(n, k * n.bit_length()))
+    )
+    budget.spend(100 + faces * (10 + tails))
+    cases = formulas.cases_of(n, k, levels, weights)
 
-    budget.keep(k * levels[0] + 1, bits)
-    budget.spend(len(levels) * (20 + powers))
-    cases = cases_of(n, k, levels, weights)
-    if k * levels[0] * bits <= _PACKED_BITS:
-        sums = packed_horner(cases, k, slot_width(bits + 1))
+    terms, digits = k * k * faces // 2, bits // 30 + 1
+    if total == faces == top + 1:
+        budget.spend(
+            terms * (1 + digits // 25 + product_work(bits, k // 2))
+            + k * k * top * (20 + digits) // 50
+        )
+        sums = formulas.by_running_totals(cases, k, top)
     else:
-        budget.spend(len(levels) * k * 20 + pass_work * _passes(levels, weights) // 2)
-        sums = listed_horner(cases, k, levels[0])
-    return from_line(Line(k * points[-1], sign, sums, total**n))
+        packed = k * top * digits // 3
+        by_powers = (
+            terms * (2 + packed * (3 + total.bit_length() // 30) // 100)
+            + k * faces * packed * (digits + 4) // 100
+        )
+        by_horner = (
+            faces * k * 40
+            + k
+            * k
+            * _passes(levels, weights)
+            * (25 + digits * (1 + total.bit_length() // 30))
+            // 100
+        )
+        budget.spend(min(by_powers, by_horner))
+        if by_powers <= by_horner:
+            sums = formulas.by_packed_powers(cases, k, top, slot_width(bits + 1))
+        else:
+            sums = formulas.by_horner(cases, k, top)
+    return from_line(Line(k * points[-1], 1 if points[0] >= points[-1] else -1, sums, total**n))
 
 
 def _passes(levels: list[int], weights: list[int]) -> int:
