@@ -13,6 +13,7 @@ SECTIONS = {
     "rolling": rolling.rolls,
     "memory": counting.memory,
     "growth": counting.growth,
+    "fast": counting.fast,
     "games": games.actions,
 }
 

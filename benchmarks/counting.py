@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import importlib
+import importlib.util
 import statistics
 from collections.abc import Iterator, Sequence
 
 from benchmarks.once import Measured, measure
 from benchmarks.report import duration, heading, ratio, row, size
-from benchmarks.workloads import EXTRAS, GROWTH, RACE, Workload
+from benchmarks.workloads import EXTRAS, GROWTH, LONG, RACE, Workload
 
 PEERS = ("icepool", "dyce")
 RUNS = 5
@@ -51,6 +51,21 @@ def growth(only: str) -> None:
                     size(measure("tabledice", question, arguments, memory=True).peak_bytes)
                 )
         row(title, *times, *peaks)
+
+
+def fast(only: str) -> None:
+    if importlib.util.find_spec("gmpy2") is None:
+        print("\nInstall tabledice[fast] to measure the fast extra.")
+        return
+    heading("The fast extra, its import included", "Workload", "Without", "With", "Ratio")
+    for title, question, arguments, *_ in _chosen(LONG, only):
+        without, quick = (
+            measure("tabledice", question, arguments, fast=on) for on in (False, True)
+        )
+        if without.digest != quick.digest:
+            raise SystemExit(f"{title}: the fast extra changes the answer.")
+        seconds = without.seconds, quick.seconds
+        row(title, *map(duration, seconds), ratio(without.seconds / quick.seconds))
 
 
 def _chosen(workloads: Sequence[Workload], only: str) -> list[Workload]:

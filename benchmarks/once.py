@@ -24,10 +24,19 @@ class Measured(NamedTuple):
 
 
 def measure(
-    library: str, function: str, arguments: Any, *, cap: float = 300, memory: bool = False
+    library: str,
+    function: str,
+    arguments: Any,
+    *,
+    cap: float = 300,
+    memory: bool = False,
+    fast: bool = False,
 ) -> Measured:
-    """Run `function` of the library's module, giving up after `cap` seconds of CPU time."""
-    request = json.dumps([library, function, arguments, cap, memory])
+    """Run `function` of the library's module, giving up after `cap` seconds of CPU time.
+
+    The `fast` extra is hidden unless it is asked for.
+    """
+    request = json.dumps([library, function, arguments, cap, memory, fast])
     command = [sys.executable, "-m", "benchmarks.once", request]
     done = subprocess.run(command, capture_output=True, text=True, check=False)
     if done.returncode == -signal.SIGPROF:
@@ -38,8 +47,10 @@ def measure(
 
 
 def _measure_here(
-    library: str, function: str, arguments: Any, cap: float, memory: bool
+    library: str, function: str, arguments: Any, cap: float, memory: bool, fast: bool
 ) -> Measured:
+    if not fast:
+        sys.modules["gmpy2"] = None  # type: ignore[assignment]
     module = importlib.import_module(f"benchmarks.with_{library}")
     gc.collect()
     if memory:

@@ -65,6 +65,13 @@ GROWTH = [
     ("Tug of war over 60 spaces", "tug_of_war", (60,), (600,)),
 ]
 
+# Long products, which the `fast` extra speeds up.
+LONG = [
+    Workload("Sum of 30d100+30d99", "mixed_total", ([(30, 100), (30, 99)],)),
+    Workload("Sum of 100d100+100d99", "mixed_total", ([(100, 100), (100, 99)],)),
+    Workload("Five totals of the best 50 of 100d20", "totals_of_best", (5, 50, 100, 20)),
+]
+
 ROLLED = ["1d20+5", "4d6kh3", "10d6"]
 
 

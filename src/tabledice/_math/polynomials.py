@@ -73,15 +73,6 @@ def unpack(packed: int, width: int) -> list[int]:
     return list(starmap(int.from_bytes, highest_first))[::-1]
 
 
-def packed_product(left: list[int], right: list[int], width: int) -> list[int]:
-    return unpack(pack(left, width) * pack(right, width), width)
-
-
-def packed_power(base: list[int], n: int) -> list[int]:
-    width = slot_width((sum(base) ** n).bit_length())
-    return unpack(pack(base, width) ** n, width)
-
-
 def packed_sum(
     parts: Sequence[tuple[Mapping[int, int], int, int]], stride: int, width: int
 ) -> list[int]:

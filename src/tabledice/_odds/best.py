@@ -12,6 +12,7 @@ from tabledice._math.lines import Line
 from tabledice._math.polynomials import slot_width
 from tabledice._odds.combine import bits_of
 from tabledice._odds.distribution import Distribution, certain, from_line, weighted, weights_of
+from tabledice._odds.products import power_bits
 from tabledice._odds.sums import Numbers, summed
 
 T = TypeVar("T")
@@ -23,14 +24,9 @@ def extreme(
     """The best face among so many dice of each kind, and at least one in all. `order` has every
     face, worst first."""
     bits = sum([n * bits_of(odds) for odds, n in parts])
-    each = sum(
-        [
-            3 + (1 if n == 1 else 2) * product_work(bits // 2, n * bits_of(odds) // 2)
-            for odds, n in parts
-        ]
-    )
-    budget.keep(len(order), bits)
-    budget.spend(40 + len(order) * each)
+    each = 2 * len(parts) + product_work(bits // 2, bits // 2)
+    budget.admit(len(order))
+    budget.spend(40 + len(order) * (2 + max(each, bits // 32)))
     return weighted(formulas.best_one([(weights_of(odds), n) for odds, n in parts], order))
 
 
@@ -44,44 +40,37 @@ def best_sum(n: int, k: int, points: list[int], weights: list[int], budget: Budg
         weights = [weight // common for weight in weights]
     levels = [abs(point - points[-1]) for point in points]
     top, faces, total = levels[0], len(levels), sum(weights)
-    bits = n * (total - 1).bit_length()
+    bits = power_bits(total, n)
     if k == 1:
         return extreme(
             [(weighted(dict(zip(points, weights, strict=True))), n)], points[::-1], budget
         )
-    budget.keep(k * top + 1, bits)
-    tails = 2 * product_work(bits // 2, bits // 2) + k * (
-        3 + bits // 250 + product_work(bits, min(n, k * n.bit_length()))
-    )
-    budget.spend(100 + faces * (10 + tails))
-    cases = formulas.cases_of(n, k, levels, weights)
+    budget.admit(k * top + 1)
+    choice_bits = min(n, k * n.bit_length())
+    each = 3 + bits // 250 + product_work(bits, choice_bits)
+    for_cases = 60 + faces * (10 + product_work(bits // 2, bits // 2) + k * each)
 
-    terms, digits = k * k * faces // 2, bits // 30 + 1
-    if total == faces == top + 1:
-        budget.spend(
-            terms * (1 + digits // 25 + product_work(bits, k // 2))
-            + k * k * top * (20 + digits) // 50
-        )
-        sums = formulas.by_running_totals(cases, k, top)
+    terms, digits, weight_digits = k * k // 2, bits // 30 + 1, total.bit_length() // 30 + 1
+    packed = k * top * digits // 3
+    by_powers = faces * (
+        terms * (2 + packed * (2 + weight_digits) // 100) + k * packed * (digits + 4) // 130
+    )
+    by_horner = (
+        faces * k * 30 + terms * _passes(levels, weights) * (25 + digits * weight_digits) // 60
+    )
+    by_totals = (
+        terms * top * (digits // 100 + product_work(bits, k // 2))
+        + k * k * top * (20 + digits) // 80
+    )
+    work = min(by_powers, by_horner, by_totals if total == faces == top + 1 else by_powers)
+    budget.spend(for_cases + work + k * top * (3 + bits // 32))
+    cases = formulas.cases_of(n, k, levels, weights)
+    if work == by_powers:
+        sums = formulas.by_packed_powers(cases, k, top, slot_width(bits))
+    elif work == by_horner:
+        sums = formulas.by_horner(cases, k, top)
     else:
-        packed = k * top * digits // 3
-        by_powers = (
-            terms * (2 + packed * (3 + total.bit_length() // 30) // 100)
-            + k * faces * packed * (digits + 4) // 100
-        )
-        by_horner = (
-            faces * k * 40
-            + k
-            * k
-            * _passes(levels, weights)
-            * (25 + digits * (1 + total.bit_length() // 30))
-            // 100
-        )
-        budget.spend(min(by_powers, by_horner))
-        if by_powers <= by_horner:
-            sums = formulas.by_packed_powers(cases, k, top, slot_width(bits + 1))
-        else:
-            sums = formulas.by_horner(cases, k, top)
+        sums = formulas.by_running_totals(cases, k, top)
     return from_line(Line(k * points[-1], 1 if points[0] >= points[-1] else -1, sums, total**n))
 
 

@@ -35,12 +35,12 @@ def reduced(odds: Distribution[T]) -> Distribution[T]:
 def mapped(
     odds: Distribution[Any], function: Callable[[Any], T], budget: Budget
 ) -> Distribution[T]:
-    budget.spend(len(odds) * (10 + bits_of(odds) // 200))
+    budget.spend(25 + len(odds) * (5 + bits_of(odds) // 1000))
     return odds.map(function)
 
 
 def clamped(odds: Distribution[Any], low: Any, high: Any, budget: Budget) -> Distribution[Any]:
-    budget.spend(len(odds) * (3 + bits_of(odds) // 200))
+    budget.spend(40 + len(odds) * (1 + bits_of(odds) // 1000))
     return weighted(formulas.clamped(weights_of(odds), low, high), total_of(odds))
 
 
@@ -48,7 +48,7 @@ def partition(
     odds: Distribution[T], test: Predicate, budget: Budget
 ) -> tuple[dict[T, int], dict[T, int]]:
     """The weights of the outcomes that pass, and of those that fail."""
-    budget.spend(len(odds) * 6)
+    budget.spend(15 + len(odds) * 3)
     return formulas.split(weights_of(odds), test)
 
 
@@ -62,8 +62,8 @@ def mixture(parts: Iterable[tuple[int, Distribution[T]]], budget: Budget) -> Dis
             scale = total // math.gcd(mix.denominator, total)
             budget.spend(len(mix.weights) * product_work(so_far, scale.bit_length()))
             so_far += scale.bit_length()
-        each = 3 + product_work(share.bit_length() + so_far - bits, bits)
-        budget.spend(10 + len(weights) * each)
+        each = 1 + product_work(share.bit_length() + so_far - bits, bits)
+        budget.spend(25 + len(weights) * each)
         mix.add(share, weights, total)
         budget.admit(len(mix.weights))
     return weighted(mix.weights, mix.denominator * mix.shares)
@@ -74,7 +74,7 @@ def pairwise(
 ) -> Distribution[T]:
     """The odds of `join(a, b)` for independent a and b."""
     bits, other_bits = bits_of(left), bits_of(right)
-    budget.spend(len(left) * len(right) * (4 + product_work(bits, other_bits)))
+    budget.spend(30 + len(left) * len(right) * (2 + product_work(bits, other_bits)))
     weights: dict[T, int] = {}
     rows, at_once = iter(weights_of(left).items()), 1 + _PAIRS_AT_ONCE // len(right)
     for _ in range(0, len(left), at_once):
@@ -94,8 +94,8 @@ def tupled(parts: Sequence[Distribution[Any]], budget: Budget) -> Distribution[t
     for part in parts:
         each = product_work(total.bit_length(), bits_of(part))
         size, total = size * len(part), total * total_of(part)
-        budget.keep(size, total.bit_length() + 32 * each)
-    budget.spend(size * 2 * len(parts))
+        budget.spend(20 + size * max(each, total.bit_length() // 32))
+    budget.spend(size * (1 + len(parts)))
     return weighted(formulas.side_by_side(list(map(weights_of, parts))), total)
 
 
@@ -106,7 +106,7 @@ def compared(
     budget: Budget,
 ) -> Distribution[bool]:
     """An order comparison of two numbers."""
-    budget.spend(len(left) * (6 + 2 * product_work(bits_of(left), bits_of(right))) + len(right) * 3)
+    budget.spend(40 + len(left) * (3 + product_work(bits_of(left), bits_of(right))) + len(right))
     upward, total = compare(1, 0), total_of(left) * total_of(right)
     ahead = formulas.weight_ahead(weights_of(left), weights_of(right), ties=upward == compare(0, 0))
     true = ahead if upward else total - ahead

@@ -2,66 +2,100 @@
 
 from __future__ import annotations
 
+import math
 from operator import ne
 
 from tabledice._limits import Budget, product_work
-from tabledice._math.polynomials import (
-    Factor,
-    Powers,
-    binomial_power,
-    fair_power,
-    packed_power,
-    packed_product,
-    product_of_powers,
-    slot_width,
-)
+from tabledice._math import long_products, polynomials
+from tabledice._math.long_products import Factors
+from tabledice._math.polynomials import Powers
+
+# Work that takes about as long as importing gmpy2.
+_WORTH_GMP = 500_000
 
 
 def multiply(
     long: list[int], short: list[int], budget: Budget, powers: Powers | None = None
 ) -> list[int]:
-    """The product, by the cheapest method. `powers` is the same product in factors, if known."""
+    """The product. `powers` is the same product in factors, if known."""
     if powers is not None and len(powers) == 1 and len(base := next(iter(powers))) < len(short):
         return power(list(base), powers[base], budget)
     if len(long) < len(short):
         long, short = short, long
     long_bits, short_bits = sum(long).bit_length(), sum(short).bit_length()
-    length = len(long) + len(short) - 1
-    width = slot_width(long_bits + short_bits)
-    budget.admit(length)
-    budget.foresee(length * width // 4)
+    length, bits = len(long) + len(short) - 1, long_bits + short_bits
     passes = 1 + min(len(short) - short.count(0), 2 + sum(map(ne, short, short[1:])))
     by_passes = passes * (10 + length * product_work(long_bits, short_bits + 30))
-    by_packing = 6 * length + product_work(len(long) * width * 8, len(short) * width * 8)
-    if powers is not None:
-        terms = sum(map(len, powers))
-        bits = sum([sum(base).bit_length() for base in powers])
-        by_recurrence = (length + terms) * terms * (1 + product_work(8 * width, bits + 30))
-        if by_recurrence < min(by_passes, by_packing):
-            budget.spend(by_recurrence)
-            return product_of_powers(powers)
-    budget.spend(min(by_passes, by_packing))
-    if by_passes <= by_packing:
-        return Factor(short).times(long)
-    return packed_product(long, short, width)
+    by_recurrence = by_passes if powers is None else _recurrence_work(powers, length, bits)
+    by_integers = 4 * length + product_work(len(long) * bits, len(short) * bits)
+    factors = [(long, 1), (short, 1)]
+    if product := _packed(
+        factors, length, bits, by_integers, min(by_passes, by_recurrence), budget
+    ):
+        return product
+    if powers is not None and by_recurrence < by_passes:
+        return polynomials.product_of_powers(powers)
+    return polynomials.Factor(short).times(long)
 
 
 def power(base: list[int], n: int, budget: Budget) -> list[int]:
     """`base` to the `n`. Its first and last coefficients must not be 0."""
-    length = n * (len(base) - 1) + 1
-    base_bits = (sum(base) - 1).bit_length()
-    bits = n * base_bits + 1
-    budget.keep(length, bits)
+    length, total = n * (len(base) - 1) + 1, sum(base)
+    budget.admit(length)
+    bits = power_bits(total, n)
     if len(base) == 2:
-        budget.spend(length * 2 * product_work(bits, base_bits + 30))
-        return binomial_power(base[0], base[1], n)
+        _pay(
+            length * (2 + bits // 250 + product_work(bits, total.bit_length())),
+            length,
+            bits,
+            budget,
+        )
+        return polynomials.binomial_power(base[0], base[1], n)
     if base.count(1) == len(base):
-        budget.spend(length * 3 * product_work(bits, 30))
-        return fair_power(len(base), n)
-    terms = len(base) - base.count(0)
-    by_recurrence = length * (terms + 2) * (1 + product_work(bits, base_bits + 30))
-    by_packing = 3 * length + product_work(length * bits // 2, length * bits // 2)
-    budget.spend(min(by_recurrence, by_packing))
-    if by_recurrence <= by_packing:
-        return product_of_powers({tuple(base): n})
-    return packed_power(base, n)
+        # The two halves are the same numbers.
+        _pay(length * (3 + bits // 500), length // 2, bits, budget)
+        return polynomials.fair_power(len(base), n)
+    by_integers = 2 * length + product_work(length * bits // 2, length * bits // 2)
+    by_recurrence = _recurrence_work({tuple(base): n}, length, bits)
+    packed = _packed([(base, n)], length, bits, by_integers, by_recurrence, budget)
+    return packed or polynomials.product_of_powers({tuple(base): n})
+
+
+def power_bits(total: int, n: int) -> int:
+    """At least the bits in `total**n`, and at most an eighth of a bit more for each factor."""
+    top = total >> (spare := max(total.bit_length() - 32, 0))
+    return n * (((top + bool(spare)) ** 8 - 1).bit_length() + 8 * spare) // 8 + 2
+
+
+def _recurrence_work(powers: Powers, length: int, bits: int) -> int:
+    """Each coefficient takes a step for each term in the product of the bases."""
+    reach = sum(map(len, powers))
+    terms = min(reach, math.prod([len(base) - base.count(0) for base in powers]))
+    base_bits = sum([sum(base).bit_length() for base in powers])
+    return (length + reach) * (terms + 1) * (1 + product_work(bits, base_bits + 30)) * 2 // 3
+
+
+def _packed(
+    factors: Factors, length: int, bits: int, by_integers: int, otherwise: int, budget: Budget
+) -> list[int] | None:
+    """Pay for the cheapest method. Give the product, unless that method is the caller's own,
+    which costs `otherwise`.
+
+    The price is the same with gmpy2 as without, so that the same requests are refused.
+    """
+    digits = long_products.decimal_digits(bits)
+    by_decimals = 20_000 + length * (8 + digits + digits * digits // 4000)
+    work = min(by_integers, by_decimals, otherwise)
+    _pay(work, length, bits, budget)
+    if work > _WORTH_GMP + by_decimals // 4 and long_products.gmp():
+        return long_products.by_gmp(factors, bits)
+    if work == otherwise:
+        return None
+    method = long_products.by_integers if work == by_integers else long_products.by_decimals
+    return method(factors, bits)
+
+
+def _pay(work: int, length: int, bits: int, budget: Budget) -> None:
+    """The price is the time or the memory, whichever is more."""
+    budget.admit(length)
+    budget.spend(20 + length + max(work, length * bits // 32))

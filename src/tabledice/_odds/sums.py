@@ -81,8 +81,11 @@ def exploded(odds: Numbers, test: Predicate, depth: int, budget: Budget) -> Numb
         bits = (depth + 1) * bits_of(odds)
         budget.spend((depth + 1) * len(odds) * (2 + product_work(bits, bits_of(odds))))
         budget.foresee((depth + 1) * len(odds) * bits // 64)
+        # Faces that leave different remainders by the exploding one never meet in a total.
+        (face,) = passing
+        budget.admit(depth * len({value % face for value in failing}) if face else 1)
         die = reduced(odds)
-        weights = formulas.exploded(weights_of(die), total_of(die), next(iter(passing)), depth)
+        weights = formulas.exploded(weights_of(die), total_of(die), face, depth)
         return weighted(weights, total_of(die) ** (depth + 1))
     again = weighted(passing)
     budget.foresee(explosion_work(again, odds, depth))

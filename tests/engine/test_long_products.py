@@ -1,0 +1,67 @@
+"""Long products, with the `fast` extra and without it."""
+
+import math
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import tabledice as td
+from tabledice._limits import Budget
+from tabledice._math import long_products
+from tabledice._odds import products
+
+coefficients = st.lists(st.integers(0, 3) | st.integers(0, 10**30), max_size=5)
+factors = st.lists(
+    st.tuples(coefficients.map(lambda low: [*low, 7]), st.integers(1, 3)), min_size=1, max_size=2
+)
+
+
+def schoolbook(factors):
+    product = [1]
+    for factor in (factor for factor, n in factors for _ in range(n)):
+        longer = [0] * (len(product) + len(factor) - 1)
+        for i, a in enumerate(product):
+            for j, b in enumerate(factor):
+                longer[i + j] += a * b
+        product = longer
+    return product
+
+
+@pytest.mark.parametrize("method", ["by_integers", "by_decimals", "by_gmp"])
+@given(factors)
+def test_every_method(method, factors):
+    if method == "by_gmp":
+        pytest.importorskip("gmpy2")
+    bits = math.prod(sum(factor) ** n for factor, n in factors).bit_length()
+    product = getattr(long_products, method)(factors, bits)
+    assert product == schoolbook(factors)
+    assert set(map(type, product)) == {int}
+
+
+def test_coefficients_too_long_for_int_to_print():
+    factors = [([10**3000 + 1, 0, 3], 2)]
+    assert long_products.by_decimals(factors, 20_000) == schoolbook(factors)
+
+
+@given(st.integers(1, 10**30), st.integers(1, 60))
+def test_a_power_fits_its_slot(total, n):
+    assert 0 <= products.power_bits(total, n) - (total**n).bit_length() <= 2 + n // 8 + 1
+
+
+def test_a_large_sum_costs_the_same_with_gmpy2_and_without(monkeypatch):
+    base = [(n * n) ** 40 + 1 for n in range(400)]
+    expected = schoolbook([(base, 2)])
+    monkeypatch.setattr(products, "_WORTH_GMP", 0)
+    spent = set()
+    for library in (long_products.gmp(), None):
+        monkeypatch.setattr(long_products, "gmp", lambda library=library: library)
+        budget = Budget(td.Limits())
+        assert products.power(base, 2, budget) == expected
+        spent.add(budget.work)
+    assert len(spent) == 1
+
+
+def test_small_work_never_imports_gmpy2(monkeypatch):
+    monkeypatch.setattr(long_products, "gmp", lambda: pytest.fail("gmpy2 was asked for"))
+    assert td.pool(100, td.Die([1, 2, 2, 5])).sum().odds().mean() == 250
