@@ -23,14 +23,13 @@ def allowed(
     candidates: Iterable[Action[StateT]], state: StateT, player: str
 ) -> Iterator[Action[StateT]]:
     """The candidates that their rules do not refuse."""
-    barred: dict[type, bool] = {}
-    for action in candidates:
-        kind = type(action)
-        if not barred.get(kind):
+    for kind, run in itertools.groupby(candidates, type):
+        refusals = 0
+        for action in run:
             if not _is_refused(action, state, player):
                 yield action
-            elif kind not in barred:
-                barred[kind] = _all_are_refused(kind, state, player)
+            elif (refusals := refusals + 1) == 2 and _all_are_refused(kind, state, player):
+                break
 
 
 def _is_refused(action: Action[StateT], state: StateT, player: str) -> bool:

@@ -112,10 +112,22 @@ def _with(record: Any, changes: dict[str, Any]) -> Any:
     """A changed copy, made without the record's own checks, which would refuse `HIDDEN`."""
     if isinstance(record, tuple):
         return typing.cast(Any, record)._replace(**changes)
-    twin = copy.copy(record)
+    if names := _slots(record.__class__):  # Every turn of a bot needs a view, and `copy` is slow.
+        twin = object.__new__(record.__class__)
+        for name in names:
+            object.__setattr__(twin, name, getattr(record, name))
+    else:
+        twin = copy.copy(record)
     for name, value in changes.items():
         object.__setattr__(twin, name, value)
     return twin
+
+
+@functools.lru_cache(maxsize=1024)
+def _slots(record: type) -> tuple[str, ...]:
+    """The fields of an attrs class that holds nothing else."""
+    names = tuple(field.name for field in attrs.fields(record)) if attrs.has(record) else ()
+    return names if {*vars(record).get("__slots__", ())} - {"__weakref__"} == {*names} else ()
 
 
 @functools.lru_cache(maxsize=1024)

@@ -7,11 +7,9 @@ from __future__ import annotations
 
 from typing import Literal
 
-import attrs
-
 from tabledice.games.clobberin.mechanics import Kind, PuzzleKind
 from tabledice.games.clobberin.state import Unresolved
-from tabledice.play import Event, counted
+from tabledice.play import Event, counted, event
 
 __all__ = [
     "Activated",
@@ -44,34 +42,17 @@ Outcome = Literal["survived", "defeated", "harmless"]
 Reason = Literal["fewer Sub-Plots", "lost the last roll"]
 
 
-class _Detail(Event):
-    """An event that is too small to list beside an action's odds."""
-
-    __slots__ = ()
-
-    def gist(self) -> None:
-        return None
-
-
-@attrs.frozen
-class TurnBegan(_Detail):
-    """A new turn began, and every standing character became Ready."""
-
+@event("Turn {turn} begins, with everyone Ready.", gist=None)
+class TurnBegan(Event):
     turn: int
 
-    def __str__(self) -> str:
-        return f"Turn {self.turn} begins, with everyone Ready."
 
-
-@attrs.frozen
-class TimeRanOut(_Detail):
+@event("The last turn is over.", gist=None)
+class TimeRanOut(Event):
     """The last turn ended, and the game with it."""
 
-    def __str__(self) -> str:
-        return "The last turn is over."
 
-
-@attrs.frozen
+@event(gist="a double")
 class DoubleRolled(Event):
     """Both sides rolled this face for initiative."""
 
@@ -80,12 +61,9 @@ class DoubleRolled(Event):
     def __str__(self) -> str:
         return f"Double {self.face}{' ends the turn' if self.face == 1 else ''}."
 
-    def gist(self) -> str:
-        return "a double"
 
-
-@attrs.frozen
-class ChoiceGiven(_Detail):
+@event(gist=None)
+class ChoiceGiven(Event):
     """A side is to name the winner of a double."""
 
     side: str
@@ -97,7 +75,7 @@ class ChoiceGiven(_Detail):
         return f"The choice of winner falls to {self.side}, who did not win the last roll."
 
 
-@attrs.frozen
+@event(gist="won by {side}")
 class InitiativeWon(Event):
     """A side won the initiative: `by` the roll, by choice, or as the only one Ready."""
 
@@ -113,12 +91,9 @@ class InitiativeWon(Event):
         }
         return f"Initiative goes to {self.side}{how[self.by]}."
 
-    def gist(self) -> str:
-        return f"won by {self.side}"
 
-
-@attrs.frozen
-class Idled(_Detail):
+@event(gist=None)
+class Idled(Event):
     """The winner had nobody Ready. `passed_to` is the side that acts instead, if any."""
 
     side: str
@@ -129,148 +104,80 @@ class Idled(_Detail):
         return f"With no one Ready for {self.side}, {then}."
 
 
-@attrs.frozen
-class Activated(_Detail):
-    """A character began an activation."""
-
+@event("{character} activates.", gist=None)
+class Activated(Event):
     character: str
 
-    def __str__(self) -> str:
-        return f"{self.character} activates."
 
-
-@attrs.frozen
-class Readied(_Detail):
-    """A character who had activated became Ready again."""
-
+@event("{character} is Ready again.", gist=None)
+class Readied(Event):
     character: str
 
-    def __str__(self) -> str:
-        return f"{self.character} is Ready again."
 
-
-@attrs.frozen
+@event("A Sub-Plot falls on {character}.", gist="a Sub-Plot for {character}")
 class SubPlotTriggered(Event):
-    """A double brought a Sub-Plot on a character."""
-
     character: str
 
-    def __str__(self) -> str:
-        return f"A Sub-Plot falls on {self.character}."
 
-    def gist(self) -> str:
-        return f"a Sub-Plot for {self.character}"
-
-
-@attrs.frozen
-class SubPlotRolled(_Detail):
-    """The kind and level of a character's new Sub-Plot were rolled."""
-
+@event("{character}'s Sub-Plot is {kind}, at level {level}.", gist=None)
+class SubPlotRolled(Event):
     character: str
     kind: Kind
     level: int
 
-    def __str__(self) -> str:
-        return f"{self.character}'s Sub-Plot is {self.kind}, at level {self.level}."
 
-
-@attrs.frozen
-class SubPlotIgnored(_Detail):
-    """A new Sub-Plot had no effect, because the character already had one."""
-
+@event("{character} already has a Sub-Plot, and ignores the new one.", gist=None)
+class SubPlotIgnored(Event):
     character: str
 
-    def __str__(self) -> str:
-        return f"{self.character} already has a Sub-Plot, and ignores the new one."
 
-
-@attrs.frozen
-class SecretReplaced(_Detail):
-    """A new Sub-Plot took the place of a character's Dark Secret."""
-
+@event("It replaces {character}'s Dark Secret.", gist=None)
+class SecretReplaced(Event):
     character: str
 
-    def __str__(self) -> str:
-        return f"It replaces {self.character}'s Dark Secret."
 
-
-@attrs.frozen
-class SubPlotChanged(_Detail):
-    """A character's open Sub-Plot is now `sub_plot`."""
-
+@event("{character} now has {sub_plot}.", gist=None)
+class SubPlotChanged(Event):
     character: str
     sub_plot: Unresolved
 
-    def __str__(self) -> str:
-        return f"{self.character} now has {self.sub_plot}."
 
-
-@attrs.frozen
-class SubPlotResolved(_Detail):
-    """A character's Sub-Plot was closed."""
-
+@event("{character}'s {kind} Sub-Plot is resolved.", gist=None)
+class SubPlotResolved(Event):
     character: str
     kind: Kind
 
-    def __str__(self) -> str:
-        return f"{self.character}'s {self.kind} Sub-Plot is resolved."
 
-
-@attrs.frozen
-class PuzzleDue(_Detail):
-    """This side is to place a Puzzle on the table."""
-
+@event("It is for {side} to place it, in any direction.", gist=None)
+class PuzzleDue(Event):
     side: str
 
-    def __str__(self) -> str:
-        return f"It is for {self.side} to place it, in any direction."
 
-
-@attrs.frozen
-class PuzzleChosen(_Detail):
-    """A character chose the kind of their Puzzle."""
-
+@event("{character} chooses a {kind} Puzzle.", gist=None)
+class PuzzleChosen(Event):
     character: str
     kind: PuzzleKind
 
-    def __str__(self) -> str:
-        return f"{self.character} chooses a {self.kind} Puzzle."
 
-
-@attrs.frozen
-class Friendless(_Detail):
-    """A Great Responsibility became Self-Doubt, for want of a friend."""
-
+@event("{character} has no friend to protect, so it turns to Self-Doubt.", gist=None)
+class Friendless(Event):
     character: str
 
-    def __str__(self) -> str:
-        return f"{self.character} has no friend to protect, so it turns to Self-Doubt."
 
-
-@attrs.frozen
-class Hindered(_Detail):
-    """Self-Doubt gave a character hinder markers."""
-
+@event("Self-Doubt gives {character} {markers:hinder marker/hinder markers}.", gist=None)
+class Hindered(Event):
     character: str
     markers: int
 
-    def __str__(self) -> str:
-        return f"Self-Doubt gives {self.character} {counted(self.markers, 'hinder marker')}."
 
-
-@attrs.frozen
-class HinderRemoved(_Detail):
-    """A character lost a hinder marker, and has so many `left`."""
-
+@event("{character} loses a hinder marker, and has {left} left.", gist=None)
+class HinderRemoved(Event):
     character: str
     left: int
 
-    def __str__(self) -> str:
-        return f"{self.character} loses a hinder marker, and has {self.left} left."
 
-
-@attrs.frozen
-class PowerLost(_Detail):
+@event(gist=None)
+class PowerLost(Event):
     """A character lost an ability for a number of activations."""
 
     character: str
@@ -282,29 +189,19 @@ class PowerLost(_Detail):
         return f"{self.character} cannot use {self.ability} for {span}."
 
 
-@attrs.frozen
-class NothingToLose(_Detail):
-    """A character was to lose an ability, but had none."""
-
+@event("{character} has no ability to lose.", gist=None)
+class NothingToLose(Event):
     character: str
 
-    def __str__(self) -> str:
-        return f"{self.character} has no ability to lose."
 
-
-@attrs.frozen
-class PowerReturned(_Detail):
-    """A character got a lost ability back."""
-
+@event("{character} can use {ability} again.", gist=None)
+class PowerReturned(Event):
     character: str
     ability: str
 
-    def __str__(self) -> str:
-        return f"{self.character} can use {self.ability} again."
 
-
-@attrs.frozen
-class Attacked(_Detail):
+@event(gist=None)
+class Attacked(Event):
     """An attack in the base game was reported, with its outcome."""
 
     character: str
@@ -318,14 +215,9 @@ class Attacked(_Detail):
         return f"{self.character} attacks {self.target}{through}{harmless}."
 
 
-@attrs.frozen
-class Defeated(_Detail):
-    """A character left play."""
-
+@event("{character} is defeated.", gist=None)
+class Defeated(Event):
     character: str
-
-    def __str__(self) -> str:
-        return f"{self.character} is defeated."
 
 
 ALL = tuple(globals()[name] for name in __all__)

@@ -57,6 +57,8 @@ class Clobberin(Game[Setup, State]):
         return state.sides
 
     def candidates(self, state: State, player: str) -> Iterator[Action[State]]:
+        if player != state.side and not state.choosing:
+            return
         opponent = state.opponent(player)
         own, others = ([who.name for who in state.standing(side)] for side in (player, opponent))
         yield from (RollInitiative(), ChooseWinner(player), ChooseWinner(opponent))

@@ -34,23 +34,14 @@ __all__ = [
 ]
 
 
-class _Detail(Event):
-    """An event that is not worth a place beside an action's odds."""
-
-    __slots__ = ()
-
-    def gist(self) -> None:
-        return None
-
-
 @event("{dalek} writes two Objectives in secret.", gist=None)
 class Wrote(Event):
     dalek: str
     objectives: Annotated[tuple[str, str] | Masked, Secret("dalek")]
 
 
-@attrs.frozen
-class Dealt(_Detail):
+@event(gist=None)
+class Dealt(Event):
     """A dalek got two Objectives. Only their holder is told what they say."""
 
     dalek: str
@@ -63,8 +54,8 @@ class Dealt(_Detail):
         return f'{self.dalek} keeps "{self.own}" and draws "{self.foreign}".'
 
 
-@attrs.frozen
-class Regenerated(_Detail):
+@event(gist=None)
+class Regenerated(Event):
     """A player became the Doctor."""
 
     doctor: str
@@ -76,18 +67,13 @@ class Regenerated(_Detail):
         return f"The Doctor regenerates as {self.doctor}."
 
 
-@attrs.frozen
-class Returned(_Detail):
-    """The last Doctor came back into play as a dalek."""
-
+@event("{dalek} is a dalek again, with {lives:Life/Lives}.", gist=None)
+class Returned(Event):
     dalek: str
     lives: int
 
-    def __str__(self) -> str:
-        return f"{self.dalek} is a dalek again, with {lives(self.lives)}."
 
-
-@attrs.frozen
+@event(gist="{order[0]} first")
 class Ordered(Event):
     """Initiative set the order of play."""
 
@@ -96,22 +82,14 @@ class Ordered(Event):
     def __str__(self) -> str:
         return f"The order of play is {', then '.join(self.order)}."
 
-    def gist(self) -> str:
-        return f"{self.order[0]} first"
 
-
-@attrs.frozen
-class TurnedTo(_Detail):
-    """The Doctor's attention moved to a dalek."""
-
+@event("The Doctor turns to {dalek}.", gist=None)
+class TurnedTo(Event):
     dalek: str
 
-    def __str__(self) -> str:
-        return f"The Doctor turns to {self.dalek}."
 
-
-@attrs.frozen
-class CheckOpened(_Detail):
+@event(gist=None)
+class CheckOpened(Event):
     """A dalek declared a check, or was called on to make one."""
 
     dalek: str
@@ -122,18 +100,13 @@ class CheckOpened(_Detail):
         return f"{self.dalek} {verb} {check_text(self.check)}."
 
 
-@attrs.frozen
-class Refused(_Detail):
-    """The Doctor ruled an attempt out."""
-
+@event("The Doctor rules it out: {reason}.", gist=None)
+class Refused(Event):
     reason: str
 
-    def __str__(self) -> str:
-        return f"The Doctor rules it out: {self.reason}."
 
-
-@attrs.frozen
-class TermsSet(_Detail):
+@event(gist=None)
+class TermsSet(Event):
     """A check's Difficulty and number of dice were settled."""
 
     dalek: str
@@ -144,7 +117,7 @@ class TermsSet(_Detail):
         return f"{self.dalek} has {terms_text(self.check, self.dice)}."
 
 
-@attrs.frozen
+@event(gist="{passed:pass|fail}")
 class Checked(Event):
     """A dalek rolled a check, having `spent` Bonus Tokens on it."""
 
@@ -156,12 +129,9 @@ class Checked(Event):
         spending = f"spends {counted(self.spent, 'Bonus Token')} and " if self.spent else ""
         return f"{self.dalek} {spending}{'passes' if self.passed else 'fails'}."
 
-    def gist(self) -> str:
-        return "pass" if self.passed else "fail"
 
-
-@attrs.frozen
-class Earned(_Detail):
+@event(gist=None)
+class Earned(Event):
     """A dalek gained tokens."""
 
     dalek: str
@@ -173,30 +143,20 @@ class Earned(_Detail):
         return f"{self.dalek} earns {' and '.join(counted(*gain) for gain in gains if gain[0])}."
 
 
-@attrs.frozen
-class Recharged(_Detail):
-    """A dalek recharged, and now has so many Lives."""
-
+@event("{dalek} is back up to {lives:Life/Lives}.", gist=None)
+class Recharged(Event):
     dalek: str
     lives: int
 
-    def __str__(self) -> str:
-        return f"{self.dalek} is back up to {lives(self.lives)}."
 
-
-@attrs.frozen
-class TargetPlaced(_Detail):
-    """The Doctor gave a target its Lives."""
-
+@event("The Doctor gives {target} {lives:Life/Lives}.", gist=None)
+class TargetPlaced(Event):
     target: str
     lives: int
 
-    def __str__(self) -> str:
-        return f"The Doctor gives {self.target} {lives(self.lives)}."
 
-
-@attrs.frozen
-class TargetHit(_Detail):
+@event(gist=None)
+class TargetHit(Event):
     """A dalek hit a target. `lives` is what it has left."""
 
     dalek: str
@@ -209,8 +169,8 @@ class TargetHit(_Detail):
         return f"{self.dalek} hits {self.target}, leaving {lives(self.lives)}."
 
 
-@attrs.frozen
-class Attacked(_Detail):
+@event(gist=None)
+class Attacked(Event):
     """A dalek came under attack. With `immune_to`, the attack cannot harm it."""
 
     dalek: str
@@ -227,25 +187,15 @@ class Attacked(_Detail):
         return f"{self.dalek} is {how} by {self.attacker}, with {weapon}."
 
 
-@attrs.frozen
-class AttackDeferred(_Detail):
-    """An attack was put off until its victim is a dalek again."""
-
+@event("The attack by {attacker} waits until {dalek} is a dalek again.", gist=None)
+class AttackDeferred(Event):
     dalek: str
     attacker: str
 
-    def __str__(self) -> str:
-        return f"The attack by {self.attacker} waits until {self.dalek} is a dalek again."
 
-
-@attrs.frozen
-class AttackDropped(_Detail):
-    """An attack ended with no Damage Dice rolled."""
-
+@event("The attack by {attacker} comes to nothing.", gist=None)
+class AttackDropped(Event):
     attacker: str
-
-    def __str__(self) -> str:
-        return f"The attack by {self.attacker} comes to nothing."
 
 
 @attrs.frozen
@@ -266,19 +216,14 @@ class Damaged(Event):
         return f"{self.dalek} {f'loses {lives(self.lost)}' if self.lost else 'unharmed'}"
 
 
-@attrs.frozen
-class StorySpent(_Detail):
-    """`use` completes the sentence "... spends a Story Token to"."""
-
+@event("{player} spends a Story Token to {use}.", gist=None)
+class StorySpent(Event):
     player: str
     use: str
 
-    def __str__(self) -> str:
-        return f"{self.player} spends a Story Token to {self.use}."
 
-
-@attrs.frozen
-class Completed(_Detail):
+@event(gist=None)
+class Completed(Event):
     """A dalek completed an Objective, which everyone may now read."""
 
     dalek: str

@@ -49,7 +49,8 @@ class Exterminate(Game[Setup, State]):
     def candidates(self, state: State, player: str) -> list[Action[State]]:
         is_doctor = player == state.doctor
         moves = doctor.candidates(state) if is_doctor else daleks.candidates(state, player)
-        return [*moves, *story.candidates(state), WriteObjectives()]
+        uses = story.candidates(state) if state.dalek(player).story_tokens else []
+        return [*moves, *uses, WriteObjectives()]
 
     def to_act(self, state: State) -> list[str]:
         return sorted(super().to_act(state), key=lambda player: player != state.awaited)

@@ -8,7 +8,7 @@ import attrs
 
 from tabledice.games.john.rules import POINTS, Grade
 from tabledice.games.john.state import Ambitions
-from tabledice.play import Event, Masked, Secret, event, listed
+from tabledice.play import Event, Masked, Secret, event
 
 __all__ = [
     "Achieved",
@@ -30,29 +30,15 @@ __all__ = [
 ]
 
 
-@attrs.frozen
+@event("{bidders} must bid for control of John.", gist=None)
 class BidCalled(Event):
-    """Control of John went up for bids among the `bidders`."""
-
     bidders: tuple[str, ...]
 
-    def __str__(self) -> str:
-        return f"{listed(self.bidders)} must bid for control of John."
 
-    def gist(self) -> None:
-        return None
-
-
-@attrs.frozen
+@event("{voice} seals a bid[ of {amount}].")
 class BidSealed(Event):
-    """A voice bid. Only that voice is told the `amount`."""
-
     voice: str
     amount: Annotated[int | Masked, Secret("voice")]
-
-    def __str__(self) -> str:
-        amount = "" if isinstance(self.amount, Masked) else f" of {self.amount}"
-        return f"{self.voice} seals a bid{amount}."
 
 
 @attrs.frozen
@@ -65,25 +51,15 @@ class BidsRevealed(Event):
         return f"The bids are shown: {', '.join(f'{name} {bid}' for name, bid in self.bids)}."
 
 
-@attrs.frozen
+@event("{voices} are tied, and roll off.")
 class RolledOff(Event):
-    """The highest bids were tied, so these voices rolled for control."""
-
     voices: tuple[str, ...]
 
-    def __str__(self) -> str:
-        return f"{listed(self.voices)} are tied, and roll off."
 
-
-@attrs.frozen
+@event("{voice} controls John, and pays {paid} willpower into the pot.")
 class ControlTaken(Event):
-    """A voice won the bid, and `paid` that much willpower into the pot."""
-
     voice: str
     paid: int
-
-    def __str__(self) -> str:
-        return f"{self.voice} controls John, and pays {self.paid} willpower into the pot."
 
 
 @attrs.frozen
@@ -100,7 +76,7 @@ class TestCalled(Event):
         return f"{self.voice} is tested on {self.what}, and needs {self.target}+ {help}."
 
 
-@attrs.frozen
+@event(gist="{passed:success|failure}")
 class Tested(Event):
     """The controller rolled for a test, after spending so much `willpower`."""
 
@@ -112,16 +88,10 @@ class Tested(Event):
         spending = f"spends {self.willpower} willpower and " if self.willpower else ""
         return f"{self.voice} {spending}{'succeeds' if self.passed else 'fails'}."
 
-    def gist(self) -> str:
-        return "success" if self.passed else "failure"
 
-
-@attrs.frozen
+@event("John eats.")
 class Ate(Event):
     """John had a meal."""
-
-    def __str__(self) -> str:
-        return "John eats."
 
 
 @attrs.frozen
@@ -144,12 +114,9 @@ class Replenished(Event):
         return f"Willpower returns: {', '.join(f'{name} +{gain}' for name, gain in self.gains)}."
 
 
-@attrs.frozen
+@event("John is hurt.")
 class Injured(Event):
     """John was hurt."""
-
-    def __str__(self) -> str:
-        return "John is hurt."
 
 
 @attrs.frozen
@@ -165,20 +132,14 @@ class Achieved(Event):
         return f"{self.voice} scores {points} for the {self.grade} ambition: {self.ambition}."
 
 
-@attrs.frozen
+@event("John dies.")
 class Died(Event):
     """John died, which ends the game."""
 
-    def __str__(self) -> str:
-        return "John dies."
 
-
-@attrs.frozen
+@event("No voice has any willpower left to bid.")
 class Exhausted(Event):
     """The voices ran out of willpower, which ends the game."""
-
-    def __str__(self) -> str:
-        return "No voice has any willpower left to bid."
 
 
 @event("{voice} writes their ambitions in secret.")

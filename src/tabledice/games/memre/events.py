@@ -7,7 +7,7 @@ from collections.abc import Iterable
 import attrs
 
 from tabledice.games.memre.rules import Dots, Equipment, dice
-from tabledice.play import Event, counted, event, listed
+from tabledice.play import Event, counted, event
 
 __all__ = [
     "Bought",
@@ -36,28 +36,18 @@ __all__ = [
 ]
 
 
-@attrs.frozen
+@event("Mission {number}: {mission}. Each agent has {dots} dots to place.")
 class Briefed(Event):
-    """A Mission began, with so many dots for each agent to place."""
-
     number: int
     mission: str
     dots: int
 
-    def __str__(self) -> str:
-        return f"Mission {self.number}: {self.mission}. Each agent has {self.dots} dots to place."
 
-
-@attrs.frozen
+@event("{agent} spends {price} Recognition on a permanent dot of {stat}.")
 class Bought(Event):
-    """An agent spent Recognition on a permanent dot."""
-
     agent: str
     stat: str
     price: int
-
-    def __str__(self) -> str:
-        return f"{self.agent} spends {self.price} Recognition on a permanent dot of {self.stat}."
 
 
 @attrs.frozen
@@ -71,33 +61,22 @@ class Formatted(Event):
         return f"{self.agent} is Formatted: {rated(self.dots)}."
 
 
-@attrs.frozen
+@event("{agent} now has {item}.")
 class Equipped(Event):
-    """An agent was given an item."""
-
     agent: str
     item: Equipment
 
-    def __str__(self) -> str:
-        return f"{self.agent} now has {self.item}."
 
-
-@attrs.frozen
+@event("{agent} must roll {stat} for {what}, needing {target}+[, using {equipment}].")
 class TestCalled(Event):
-    """The GM called for a roll, in which a die must show `target` or more."""
-
     agent: str
     stat: str
     what: str
     target: int
     equipment: tuple[Equipment, ...]
 
-    def __str__(self) -> str:
-        using = f", using {listed([str(i) for i in self.equipment])}" if self.equipment else ""
-        return f"{self.agent} must roll {self.stat} for {self.what}, needing {self.target}+{using}."
 
-
-@attrs.frozen
+@event(gist="{success:success|failure}")
 class Tested(Event):
     """An agent rolled for a test. `details` are the extra details to narrate."""
 
@@ -110,21 +89,13 @@ class Tested(Event):
         extra = f" with {counted(self.details, 'extra detail')}" if self.details else ""
         return f"{self.agent} {verdict}{extra}."
 
-    def gist(self) -> str:
-        return "success" if self.success else "failure"
 
-
-@attrs.frozen
+@event("{agent} can no longer make the roll.")
 class TestDropped(Event):
-    """A test was called off, because its agent can no longer roll."""
-
     agent: str
 
-    def __str__(self) -> str:
-        return f"{self.agent} can no longer make the roll."
 
-
-@attrs.frozen
+@event(gist=None)
 class Reallocated(Event):
     """mem:RE gave an agent these new `dots`. `use` counts their uses in this Mission."""
 
@@ -134,9 +105,6 @@ class Reallocated(Event):
 
     def __str__(self) -> str:
         return f"{self.agent} activates mem:RE (use {self.use} this Mission): {rated(self.dots)}."
-
-    def gist(self) -> None:
-        return None
 
 
 @attrs.frozen
@@ -155,51 +123,28 @@ class Recalled(Event):
         return f"lose {counted(self.dots_lost, 'dot')}" if self.dots_lost else "no loss"
 
 
-@attrs.frozen
+@event("{agent} earns {points} Recognition for {reason}.", gist="{reason}")
 class Recognized(Event):
-    """An agent earned Recognition."""
-
     agent: str
     points: int
     reason: str
 
-    def __str__(self) -> str:
-        return f"{self.agent} earns {self.points} Recognition for {self.reason}."
 
-    def gist(self) -> str:
-        return self.reason
-
-
-@attrs.frozen
+@event("{agent} forfeits the {points} Recognition from this Mission's doubles.")
 class Forfeited(Event):
-    """An agent lost the Recognition from this Mission's doubles."""
-
     agent: str
     points: int
 
-    def __str__(self) -> str:
-        return f"{self.agent} forfeits the {self.points} Recognition from this Mission's doubles."
 
-
-@attrs.frozen
+@event("{agent} is injured.")
 class Injured(Event):
-    """An agent took an injury."""
-
     agent: str
 
-    def __str__(self) -> str:
-        return f"{self.agent} is injured."
 
-
-@attrs.frozen
+@event("The injury is Painful: {agent} now needs {target}+.")
 class Pained(Event):
-    """An injury was Painful, and the agent's dice must now show `target` or more."""
-
     agent: str
     target: int
-
-    def __str__(self) -> str:
-        return f"The injury is Painful: {self.agent} now needs {self.target}+."
 
 
 @attrs.frozen
@@ -215,80 +160,44 @@ class Damaged(Event):
         return f"The injury to {self.agent} is Damaging."
 
 
-@attrs.frozen
+@event("{agent} has more Painful injuries than Physique, so {injuries:turns/turn} Damaging.")
 class Overflowed(Event):
-    """Painful injuries became Damaging, because they outnumbered the agent's Physique."""
-
     agent: str
     injuries: int
 
-    def __str__(self) -> str:
-        turn = "1 turns" if self.injuries == 1 else f"{self.injuries} turn"
-        return f"{self.agent} has more Painful injuries than Physique, so {turn} Damaging."
 
-
-@attrs.frozen
+@event("{agent} loses a dot of {name}, leaving {left}.")
 class DotLost(Event):
-    """An agent lost a dot of a Stat or a memory, and has so many `left`."""
-
     agent: str
     name: str
     left: int
 
-    def __str__(self) -> str:
-        return f"{self.agent} loses a dot of {self.name}, leaving {self.left}."
 
-
-@attrs.frozen
+@event("{agent} forgets {memory}.")
 class Forgot(Event):
-    """An agent lost the last dot of a memory."""
-
     agent: str
     memory: str
 
-    def __str__(self) -> str:
-        return f"{self.agent} forgets {self.memory}."
 
-
-@attrs.frozen
+@event("{agent} is Flat-lined.")
 class Flatlined(Event):
-    """An agent was Flat-lined."""
-
     agent: str
 
-    def __str__(self) -> str:
-        return f"{self.agent} is Flat-lined."
 
-
-@attrs.frozen
+@event("{agent} is no longer Flat-lined.")
 class Revived(Event):
-    """An agent stopped being Flat-lined."""
-
     agent: str
 
-    def __str__(self) -> str:
-        return f"{self.agent} is no longer Flat-lined."
 
-
-@attrs.frozen
+@event("{agent} is Killed In Action.")
 class Killed(Event):
-    """An agent was Killed In Action."""
-
     agent: str
 
-    def __str__(self) -> str:
-        return f"{self.agent} is Killed In Action."
 
-
-@attrs.frozen
+@event("{mission} ends in {success:success|failure}.")
 class MissionEnded(Event):
-    """A Mission succeeded or failed."""
-
     mission: str
     success: bool
-
-    def __str__(self) -> str:
-        return f"{self.mission} ends in {'success' if self.success else 'failure'}."
 
 
 @event("{agent} has {recognition} Recognition, and may spend it before the game ends.")

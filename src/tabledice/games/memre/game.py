@@ -148,7 +148,9 @@ def _check_saved_agent(state: State, agent: Agent, field: str) -> None:
 
 
 def _agent_moves(state: State, agent: Agent) -> Iterator[Action[State]]:
-    yield from (Suffer("painful"), Suffer("damaging"), *map(Lose, agent.dots), Attempt())
+    if state.hurting:
+        yield from (Suffer("painful"), Suffer("damaging"), *map(Lose, agent.dots))
+    yield Attempt()
     if not agent.stats:
         yield Format(even_spread(state, agent))
     else:
