@@ -150,11 +150,11 @@ def test_every_method_for_the_best_few(die, n, data):
     k, low = data.draw(st.integers(1, n - 1)), min(die)
     expected = enumerated([die] * n, lambda throw: sum(throw[-k:]) - k * low)
     levels, weights = zip(*sorted(Counter(face - low for face in die).items())[::-1], strict=True)
-    methods = [best.by_horner, lambda *given: best.by_packed_powers(*given, width=9)]
+    methods = [best.by_horner, best.by_packed_powers]
     if isinstance(die, range):
         methods.append(best.by_running_totals)
     for method in methods:
-        sums = method(best.cases_of(n, k, levels, weights), k, levels[0])
+        sums = method(best.cases_of(n, k, levels, weights), k, levels[0], 70)
         assert {at: Fraction(w, len(die) ** n) for at, w in enumerate(sums) if w} == expected
 
 

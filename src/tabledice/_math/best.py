@@ -8,17 +8,19 @@ to the sum, shifted by k * t. The three methods here are three ways to add up th
 from __future__ import annotations
 
 import math
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from itertools import accumulate, compress, repeat
 from operator import add, mul, sub
 from typing import TypeVar
 
-from tabledice._math.polynomials import Factor, unpack
+from tabledice._math.polynomials import Factor, slot_width, unpack
 
 T = TypeVar("T")
 
 # A face's points above the worst face's, its weight, and its ways(a).
 Case = tuple[int, int, list[int]]
+# From the cases, k, the best face's points and the most bits in a weight, to each sum's weight.
+Method = Callable[[Iterator[Case], int, int, int], list[int]]
 
 
 def cases_of(n: int, k: int, levels: list[int], weights: list[int]) -> Iterator[Case]:
@@ -37,7 +39,7 @@ def cases_of(n: int, k: int, levels: list[int], weights: list[int]) -> Iterator[
         yield level, weight, ways
 
 
-def by_running_totals(cases: Iterator[Case], k: int, top: int) -> list[int]:
+def by_running_totals(cases: Iterator[Case], k: int, top: int, bits: int) -> list[int]:
     """For a fair die with no gaps. With L better faces, H is x * (1 - x**L) / (1 - x).
 
     The numerator's powers have few terms, and dividing by 1 - x is a running total, which one pass
@@ -58,9 +60,10 @@ def by_running_totals(cases: Iterator[Case], k: int, top: int) -> list[int]:
     return sums[: k * top + 1]
 
 
-def by_packed_powers(cases: Iterator[Case], k: int, top: int, width: int) -> list[int]:
+def by_packed_powers(cases: Iterator[Case], k: int, top: int, bits: int) -> list[int]:
     """Keeps each power of H packed in one integer. Passing a face of weight w turns H into H + w,
     whose powers follow from H's as the rows of Pascal's triangle do."""
+    width = slot_width(bits)
     powers = [1] + [0] * (k - 1)
     sums, above = 0, top
     for level, weight, ways in cases:
@@ -76,7 +79,7 @@ def by_packed_powers(cases: Iterator[Case], k: int, top: int, width: int) -> lis
     return unpack(sums, width)
 
 
-def by_horner(cases: Iterator[Case], k: int, top: int) -> list[int]:
+def by_horner(cases: Iterator[Case], k: int, top: int, bits: int) -> list[int]:
     """Horner's rule in H, on lists. It pays where many dice are kept and H has few steps."""
     sums, seen = [0] * (k * top + 1), [0] * (top + 1)
     for level, weight, ways in cases:

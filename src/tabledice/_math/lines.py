@@ -26,7 +26,8 @@ class Line:
 
     def by_value(self) -> dict[int, int]:
         values = range(self.low, self.low + len(self.weights) * self.stride, self.stride)
-        return dict(compress(zip(values, self.weights, strict=True), self.weights))
+        pairs = zip(values, self.weights, strict=True)
+        return dict(pairs if all(self.weights) else compress(pairs, self.weights))
 
     def shifted(self, offset: int) -> Line:
         return Line(self.low + offset, self.stride, self.weights, self.total, self.powers)

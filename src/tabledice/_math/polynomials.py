@@ -93,8 +93,11 @@ def packed_sum(
 def binomial_power(failure: int, success: int, n: int) -> list[int]:
     """Counting successes: each term of the binomial theorem from the one before."""
     term = failure**n
-    ups, downs = range(n * success, 0, -success), range(failure, (n + 1) * failure, failure)
-    return [term] + [term := term * up // down for up, down in zip(ups, downs, strict=True)]
+    # With even chances the terms are symmetric, and half of them is enough.
+    steps = n // 2 if failure == success else n
+    ups, downs = range(n * success, 0, -success), range(failure, (steps + 1) * failure, failure)
+    terms = [term] + [term := term * up // down for up, down in zip(ups, downs, strict=False)]
+    return terms + terms[: n - steps][::-1]
 
 
 def product_of_powers(powers: Powers) -> list[int]:
@@ -124,9 +127,11 @@ def fair_power(sides: int, n: int) -> list[int]:
     length = n * (sides - 1) + 1
     q = [0] * sides + [1]
     middle, far = 1 - sides - n * sides, n * (sides - 1) + sides
-    last = 1
+    last, far_back = 1, 0
     for k in range((length - 1) // 2):
-        last = ((k + n) * last + (k + middle) * q[k + 1] + (far - k) * q[k]) // (k + 1)
+        back = q[k + 1]
+        last = ((k + n) * last + (k + middle) * back + (far - k) * far_back) // (k + 1)
+        far_back = back
         q.append(last)
     half = q[sides:]
     return half + half[: length // 2][::-1]

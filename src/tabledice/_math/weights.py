@@ -90,8 +90,8 @@ def exploded(weights: Mapping[int, int], total: int, face: int, depth: int) -> d
 
 def side_by_side(parts: Sequence[Mapping[Any, int]]) -> dict[tuple[Any, ...], int]:
     """The weights of a tuple of independent values."""
-    weights = [1]
-    for part in parts:
+    weights: Iterable[int] = parts[0].values() if parts else [1]
+    for part in parts[1:]:
         weights = list(starmap(mul, product(weights, part.values())))
     return dict(zip(product(*parts), weights, strict=True))
 

@@ -9,13 +9,15 @@ from typing import TypeVar
 from tabledice._limits import Budget, product_work
 from tabledice._math import best as formulas
 from tabledice._math.lines import Line
-from tabledice._math.polynomials import slot_width
 from tabledice._odds.combine import bits_of
 from tabledice._odds.distribution import Distribution, certain, from_line, weighted, weights_of
 from tabledice._odds.products import power_bits
 from tabledice._odds.sums import Numbers, summed
 
 T = TypeVar("T")
+
+# A sum of up to this many bits in all takes less time to count than to choose a method for.
+_TINY = 2000
 
 
 def extreme(
@@ -34,44 +36,45 @@ def best_sum(n: int, k: int, points: list[int], weights: list[int], budget: Budg
     """The sum of the best `k` of `n` like dice. Faces come best first, their points in order."""
     if k == 0:
         return certain(0)
-    if k == n:
-        return summed([(weighted(dict(zip(points, weights, strict=True))), n)], budget)
+    if k in (1, n):
+        die = weighted(dict(zip(points, weights, strict=True)))
+        return summed([(die, n)], budget) if k == n else extreme([(die, n)], points[::-1], budget)
     if (common := math.gcd(*weights)) > 1:
         weights = [weight // common for weight in weights]
     levels = [abs(point - points[-1]) for point in points]
-    top, faces, total = levels[0], len(levels), sum(weights)
-    bits = power_bits(total, n)
-    if k == 1:
-        return extreme(
-            [(weighted(dict(zip(points, weights, strict=True))), n)], points[::-1], budget
-        )
+    top, total = levels[0], sum(weights)
     budget.admit(k * top + 1)
-    choice_bits = min(n, k * n.bit_length())
-    each = 3 + bits // 250 + product_work(bits, choice_bits)
-    for_cases = 60 + faces * (10 + product_work(bits // 2, bits // 2) + k * each)
+    bits = n * (total - 1).bit_length() + 1
+    if k * top * bits <= _TINY:
+        method, work = formulas.by_packed_powers, 60 + len(levels) * k * (k + 6)
+    else:
+        bits = power_bits(total, n)
+        method, work = _cheapest(n, k, levels, weights, bits)
+    budget.spend(work)
+    sums = method(formulas.cases_of(n, k, levels, weights), k, top, bits)
+    return from_line(Line(k * points[-1], 1 if points[0] >= points[-1] else -1, sums, total**n))
 
+
+def _cheapest(
+    n: int, k: int, levels: list[int], weights: list[int], bits: int
+) -> tuple[formulas.Method, int]:
+    """The method for the best few that costs least, and the work of the whole count by it."""
+    top, faces, total = levels[0], len(levels), sum(weights)
     terms, digits, weight_digits = k * k // 2, bits // 30 + 1, total.bit_length() // 30 + 1
     packed = k * top * digits // 3
-    by_powers = faces * (
-        terms * (2 + packed * (2 + weight_digits) // 100) + k * packed * (digits + 4) // 130
-    )
-    by_horner = (
-        faces * k * 30 + terms * _passes(levels, weights) * (25 + digits * weight_digits) // 60
-    )
-    by_totals = (
-        terms * top * (digits // 100 + product_work(bits, k // 2))
-        + k * k * top * (20 + digits) // 80
-    )
-    work = min(by_powers, by_horner, by_totals if total == faces == top + 1 else by_powers)
-    budget.spend(for_cases + work + k * top * (3 + bits // 32))
-    cases = formulas.cases_of(n, k, levels, weights)
-    if work == by_powers:
-        sums = formulas.by_packed_powers(cases, k, top, slot_width(bits))
-    elif work == by_horner:
-        sums = formulas.by_horner(cases, k, top)
-    else:
-        sums = formulas.by_running_totals(cases, k, top)
-    return from_line(Line(k * points[-1], 1 if points[0] >= points[-1] else -1, sums, total**n))
+    pascal = terms * (2 + packed * (2 + weight_digits) // 100)
+    passes = terms * _passes(levels, weights) * (25 + digits * weight_digits) // 60
+    costs: dict[formulas.Method, int] = {
+        formulas.by_packed_powers: faces * (pascal + k * packed * (digits + 4) // 130),
+        formulas.by_horner: faces * k * 30 + passes,
+    }
+    if total == faces == top + 1:
+        term = digits // 100 + product_work(bits, k // 2)
+        costs[formulas.by_running_totals] = terms * top * (40 * term + 20 + digits) // 40
+    method = min(costs, key=costs.__getitem__)
+    way = 3 + bits // 250 + product_work(bits, min(n, k * n.bit_length()))
+    cases = faces * (10 + product_work(bits // 3, bits // 3) + k * way)
+    return method, 100 + cases + costs[method] + k * top * (3 + bits // 32)
 
 
 def _passes(levels: list[int], weights: list[int]) -> int:

@@ -35,7 +35,7 @@ def reduced(odds: Distribution[T]) -> Distribution[T]:
 def mapped(
     odds: Distribution[Any], function: Callable[[Any], T], budget: Budget
 ) -> Distribution[T]:
-    budget.spend(25 + len(odds) * (5 + bits_of(odds) // 1000))
+    budget.spend(25 + len(weights_of(odds)) * (5 + total_of(odds).bit_length() // 1000))
     return odds.map(function)
 
 
@@ -86,17 +86,16 @@ def pairwise(
 
 def tupled(parts: Sequence[Distribution[Any]], budget: Budget) -> Distribution[tuple[Any, ...]]:
     """The odds of independent values side by side."""
-    size, total = 1, 1
-    for part in parts:
-        size *= len(part)
-        budget.admit(size)
+    tables = list(map(weights_of, parts))
     size = 1
-    for part in parts:
-        each = product_work(total.bit_length(), bits_of(part))
-        size, total = size * len(part), total * total_of(part)
-        budget.spend(20 + size * max(each, total.bit_length() // 32))
-    budget.spend(size * (1 + len(parts)))
-    return weighted(formulas.side_by_side(list(map(weights_of, parts))), total)
+    for table in tables:
+        size *= len(table)
+        budget.admit(size)
+    totals = list(map(total_of, parts))
+    bits = sum(map(int.bit_length, totals))
+    each = len(parts) + max(product_work(bits // 2, bits // 2), bits // 32)
+    budget.spend(20 * len(parts) + size * (1 + each))
+    return weighted(formulas.side_by_side(tables), math.prod(totals))
 
 
 def compared(

@@ -41,20 +41,19 @@ def multiply(
 def power(base: list[int], n: int, budget: Budget) -> list[int]:
     """`base` to the `n`. Its first and last coefficients must not be 0."""
     length, total = n * (len(base) - 1) + 1, sum(base)
-    budget.admit(length)
-    bits = power_bits(total, n)
-    if len(base) == 2:
-        _pay(
-            length * (2 + bits // 250 + product_work(bits, total.bit_length())),
-            length,
-            bits,
-            budget,
+    if len(base) == 2 or base.count(1) == len(base):
+        # A few short steps give each coefficient, so the memory is what costs the most.
+        bits = n * (total - 1).bit_length()
+        budget.admit(length)
+        budget.spend(
+            20
+            + length
+            * (3 + bits // (32 if base[0] != base[1] else 64) + bits * total.bit_length() // 50_000)
         )
-        return polynomials.binomial_power(base[0], base[1], n)
-    if base.count(1) == len(base):
-        # The two halves are the same numbers.
-        _pay(length * (3 + bits // 500), length // 2, bits, budget)
+        if len(base) == 2:
+            return polynomials.binomial_power(base[0], base[1], n)
         return polynomials.fair_power(len(base), n)
+    bits = power_bits(total, n)
     by_integers = 2 * length + product_work(length * bits // 2, length * bits // 2)
     by_recurrence = _recurrence_work({tuple(base): n}, length, bits)
     packed = _packed([(base, n)], length, bits, by_integers, by_recurrence, budget)
@@ -81,21 +80,17 @@ def _packed(
     """Pay for the cheapest method. Give the product, unless that method is the caller's own,
     which costs `otherwise`.
 
-    The price is the same with gmpy2 as without, so that the same requests are refused.
+    The price is the time or the memory, whichever is more. It is the same with gmpy2 as without,
+    so that the same requests are refused.
     """
     digits = long_products.decimal_digits(bits)
     by_decimals = 20_000 + length * (8 + digits + digits * digits // 4000)
     work = min(by_integers, by_decimals, otherwise)
-    _pay(work, length, bits, budget)
+    budget.admit(length)
+    budget.spend(20 + length + max(work, length * bits // 32))
     if work > _WORTH_GMP + by_decimals // 4 and long_products.gmp():
         return long_products.by_gmp(factors, bits)
     if work == otherwise:
         return None
     method = long_products.by_integers if work == by_integers else long_products.by_decimals
     return method(factors, bits)
-
-
-def _pay(work: int, length: int, bits: int, budget: Budget) -> None:
-    """The price is the time or the memory, whichever is more."""
-    budget.admit(length)
-    budget.spend(20 + length + max(work, length * bits // 32))

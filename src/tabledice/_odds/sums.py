@@ -46,6 +46,8 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
     if len(parts) == 1 and parts[0][1] == 1 and bool not in map(type, weights_of(parts[0][0])):
         return parts[0][0]
     offset, outcomes = 0, 1
+    # Counts of successes, and sums whose factors are known, are quickest added as powers.
+    keeps_factors = True
     random = []
     for odds, n in parts:
         weights = weights_of(odds)
@@ -57,18 +59,21 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
         elif n:
             random.append((odds, n))
             outcomes += abs(n) * (len(weights) - 1)
+            keeps_factors = keeps_factors and (len(weights) == 2 or line_of(odds) is not None)
     if not random:
         return certain(offset)
     budget.admit(outcomes)
-    if outcomes <= _FEW_SLOTS and (small := _small_sum(random, offset, budget)):
-        return small
+    if outcomes <= _FEW_SLOTS and not keeps_factors:
+        small = _small_sum(random, offset, budget)
+        if small is not None:
+            return small
 
-    terms = [_repeated(odds, n, budget) for odds, n in _gathered(random)]
-    total = terms[0]
-    for term in terms[1:]:
-        total = _added(total, term, budget)
+    (odds, n), *others = _gathered(random) if len(random) > 2 else random
+    total = _repeated(odds, n, budget)
+    for odds, n in others:
+        total = _added(total, _repeated(odds, n, budget), budget)
     if isinstance(total, Line):
-        return from_line(total.shifted(offset))
+        return from_line(total.shifted(offset) if offset else total)
     return mapped(total, offset.__add__, budget) if offset else total
 
 
@@ -105,8 +110,6 @@ def explosion_work(again: Numbers, die: Numbers, depth: int) -> int:
 
 def _gathered(parts: list[tuple[Numbers, int]]) -> list[tuple[Numbers, int]]:
     """Equal parts as one, since a power is far cheaper than as many products. Largest first."""
-    if len(parts) < 3:
-        return parts
     copies: dict[tuple[Numbers, bool], int] = {}
     for odds, n in parts:
         copies[odds, n > 0] = copies.get((odds, n > 0), 0) + n
