@@ -37,6 +37,23 @@ export interface Die {
   rerolled: boolean;
   exploded: boolean;
   counted: boolean;
+  kind: "numbered" | "fate" | "coin" | "percentile" | "symbol" | "card" | "pick";
+  critical: "success" | "failure" | null;
+  /** Null, unless it stands for something other than its face. */
+  counts_as: Json;
+}
+
+/** One part of a roll as it was written. `1d20-1d4+5` has five. */
+export interface Term {
+  kind: "constant" | "operator" | "group" | "dice" | "reading" | "pick" | "pool" | "function" | "together" | "reroll" | "procedure" | "loop" | "choice";
+  value: Json;
+  value_is_number: boolean;
+  /** Its notation, its name, or an operator's symbol. */
+  text: string;
+  label: string | null;
+  terms: Term[];
+  /** Those that it threw itself, not those of its terms. */
+  dice: Die[];
 }
 
 export interface DiceSoNiceDie {
@@ -46,6 +63,10 @@ export interface DiceSoNiceDie {
   vectors: Json[];
   options: { [key: string]: Json };
   d100Result?: number;
+  compositeResult?: number;
+  compositeType?: string;
+  discarded?: boolean;
+  fvttResult?: { [key: string]: boolean };
 }
 
 export interface DiceSoNiceThrow {
@@ -72,7 +93,12 @@ export interface Roll {
   value_is_number: boolean;
   expression: string | null;
   comment: string | null;
+  /** Everyone, the roller and the GM, the roller alone, or the GM alone. */
+  visibility: "public" | "gm" | "self" | "blind";
   dice: Die[];
+  terms: Term[];
+  /** If the roll is a sum, what each label adds to it. */
+  subtotals: { [key: string]: Json };
   seed?: string;
   rendered?: Rendered;
 }

@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from tabledice._dice import explain as _explain  # noqa: F401 - it registers how terms are made
 from tabledice._dice.base import Mechanic, constant, together
 from tabledice._dice.decks import Deck
 from tabledice._dice.decorator import mechanic
@@ -25,8 +26,10 @@ from tabledice._dice.playing_cards import Card, playing_cards
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.procedures import Roller
 from tabledice._dice.reading import Reading
-from tabledice._dice.rolls import Roll, RolledDie
+from tabledice._dice.rolled import RolledDie
+from tabledice._dice.rolls import Roll
 from tabledice._dice.sources import DiceSource, SeededDice, SystemDice
+from tabledice._dice.terms import Term
 from tabledice._limits import Limits
 from tabledice._odds.distribution import Distribution
 from tabledice._values.conditions import Threshold, above, at_least, at_most, below, one_of
@@ -65,6 +68,7 @@ __all__ = [
     "SystemDice",
     "TableDiceError",
     "TableDiceWarning",
+    "Term",
     "Threshold",
     "above",
     "at_least",

@@ -64,7 +64,7 @@ class Mechanic(Rollable[T_co]):
             raise _too_deep() from None
         if faces is not None and isinstance(dice, TableDice):
             dice.finish()
-        return Roll(value, tray.throws, tray.marks, self._caption)
+        return Roll(value, tray, self)
 
     def odds(self, *, limits: Limits | None = None) -> Distribution[T_co]:
         """The exact chance of every value."""

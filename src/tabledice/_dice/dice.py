@@ -11,6 +11,7 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, TypeVar
 
 from tabledice._dice.base import Mechanic
+from tabledice._dice.throwable import DieKind
 from tabledice._dice.tray import Tray, label_text
 from tabledice._limits import Budget
 from tabledice._odds.combine import reduced
@@ -50,6 +51,8 @@ class Die(Mechanic[T_co]):
     _notes: Notes
     # What each number stands for, if the die is thrown to choose among things.
     _items: Sequence[object] = ()
+    # Set where its faces do not tell what sort of die it is.
+    _kind: DieKind | None = None
 
     def __init__(self, faces: Iterable[T_co]) -> None:
         self._label, self._notes = None, NO_NOTES
@@ -146,6 +149,8 @@ class Die(Mechanic[T_co]):
 
 class _Choice(Die[int]):
     __slots__ = ("_items",)
+
+    _kind = "pick"
 
     def __init__(self, items: Sequence[object]) -> None:
         super().__init__(range(1, _size(items) + 1))

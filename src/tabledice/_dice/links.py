@@ -88,11 +88,12 @@ class Link(Rollable[Any]):
         if self._chain is None:
             self._chain = self._unchained()
         first, links = self._chain
-        value = first._roll(tray)
+        began = tray.place()
+        value = tray.rolled(began, first, first._roll(tray))
         if links:
             tray.spend(3 * len(links))
             for link in links:
-                value = link._follow(value, tray)
+                value = tray.rolled(began, link, link._follow(value, tray))
         return self._follow(value, tray)
 
     def _count(self, budget: Budget) -> Distribution[Any]:
@@ -191,7 +192,8 @@ class Then(Link):
     def _follow(self, value: Any, tray: Tray) -> Any:
         tray.wave += 1
         tray.spend(30)
-        return self._next(value)._roll(tray)
+        following = self._next(value)
+        return tray.rolled(tray.place(), following, following._roll(tray))
 
     def _extend(self, budget: Budget) -> Distribution[Any]:
         outcomes = self._source._odds(budget)._weights.items()
@@ -241,7 +243,7 @@ class Combined(Link):
             ) from None
 
     def _follow(self, value: Any, tray: Tray) -> Any:
-        other = self._other._roll(tray)
+        other = tray.rolled(tray.place(), self._other, self._other._roll(tray))
         if type(value) is int and type(other) is int:
             return self._operator(value, other)
         return self._apply(value, other)
@@ -328,7 +330,7 @@ class Together(Rollable[tuple[Any, ...]]):
 
     def _roll(self, tray: Tray) -> tuple[Any, ...]:
         tray.spend(8 * len(self._parts))
-        return tuple([part._roll(tray) for part in self._parts])
+        return tuple([tray.rolled(tray.place(), part, part._roll(tray)) for part in self._parts])
 
     def _count(self, budget: Budget) -> Distribution[tuple[Any, ...]]:
         return tupled([part._odds(budget) for part in self._parts], budget)

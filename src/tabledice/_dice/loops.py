@@ -59,7 +59,8 @@ class Loop(Mechanic[T_co]):
             while not self._until(state):
                 tray.wave += 1
                 tray.spend(300)
-                state = self._next(state)._roll(tray)
+                step = self._next(state)
+                state = tray.rolled(tray.place(), step, step._roll(tray))
         except LimitExceeded:
             # If it ran so long because it is stuck, that is the more useful thing to say.
             work = min(tray.limits.work, Limits.CHAT.work) // 3 + 1

@@ -99,7 +99,7 @@ class Rerolled(Wrapper[T]):
         rule, rerolls = self._rule, 0
         while True:
             start = tray.thrown
-            value = self._inner._roll(tray)
+            value = tray.rolled(tray.place(), self._inner, self._inner._roll(tray))
             if rerolls == rule.times or not rule.test(value):
                 return value
             tray.marks.append(("rerolled", start, tray.thrown))
@@ -142,7 +142,7 @@ class Exploded(Wrapper[Any]):
         total: Any = 0
         while True:
             start = tray.thrown
-            value = self._inner._roll(tray)
+            value = tray.rolled(tray.place(), self._inner, self._inner._roll(tray))
             total += _addend(value)
             if not depth or not test(value):
                 return total

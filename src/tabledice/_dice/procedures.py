@@ -76,7 +76,7 @@ class _Rolling(Roller):
             tray.wave += 1
             if label:
                 tray.label = tray.within(label)
-            return mechanic._roll(tray)
+            return tray.rolled(tray.place(), mechanic, mechanic._roll(tray), label)
         except Exception as error:
             raise self._fail(error) from None
         finally:

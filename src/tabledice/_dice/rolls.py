@@ -2,59 +2,48 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any, Generic, TypeVar, overload
+from typing import Any, Generic, Protocol, TypeVar, overload
 
 import attrs
 
-from tabledice._dice.tray import Mark, Throw
-from tabledice._values.plain import is_number, plain, shown
+from tabledice._dice.record import Record
+from tabledice._dice.rolled import RolledDie, rolled_dice
+from tabledice._dice.sources import SYSTEM
+from tabledice._dice.terms import Term, subtotals, terms_of
+from tabledice._dice.tray import Tray, Visibility
+from tabledice._limits import DEFAULT_LIMITS
+from tabledice._values.plain import plain, shown
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
 
 # The expression that was rolled, and its comment.
 Caption = tuple[str | None, str | None]
-FATES = ("counted", "exploded", "dropped", "rerolled")
-JSON_VERSION = 1
 
 
-@attrs.frozen(kw_only=True)
-class RolledDie:
-    """One die as it fell, and what became of it.
-
-    `throw` counts from 1, and goes up when dice had to wait for earlier ones, as rerolls do.
-    `counted` marks a die that a reading picked out, such as a success or one of a matching set.
-    """
-
-    sides: int
-    face: Any
-    label: str | None = None
-    throw: int = 1
-    dropped: bool = False
-    rerolled: bool = False
-    exploded: bool = False
-    counted: bool = False
-
+class _Captioned(Protocol):
     @property
-    def kept(self) -> bool:
-        """Whether the die still stands, neither dropped nor rerolled."""
-        return not (self.dropped or self.rerolled)
+    def _caption(self) -> Caption: ...
+
+
+@attrs.frozen
+class _OnlyCaption:
+    """Stands for the mechanic of a roll that was read back."""
+
+    _caption: Caption
 
 
 class Roll(Generic[T_co]):
     """A mechanic's value, and every die behind it."""
 
-    __slots__ = ("_caption", "_dice", "_marks", "_throws", "_value")
+    __slots__ = ("_dice", "_mechanic", "_terms", "_tray", "_value")
 
-    def __init__(
-        self, value: T_co, throws: Sequence[Throw], marks: Sequence[Mark], caption: Caption
-    ) -> None:
+    def __init__(self, value: T_co, tray: Tray, mechanic: _Captioned) -> None:
         self._value = value
-        self._throws = throws
-        self._marks = marks
-        self._caption = caption
+        self._tray = tray
+        self._mechanic = mechanic
         self._dice: tuple[RolledDie, ...] | None = None
+        self._terms: tuple[Term, ...] | None = None
 
     @property
     def value(self) -> T_co:
@@ -64,34 +53,46 @@ class Roll(Generic[T_co]):
     @property
     def faces(self) -> tuple[Any, ...]:
         """Every face in the order thrown. `mechanic.roll(faces=roll.faces)` replays the roll."""
-        return tuple([face for throw in self._throws for face in throw[1]])
+        if self._dice is not None:
+            return tuple([die.face for die in self._dice])
+        return tuple([face for throw in self._tray.throws for face in throw[1]])
 
     @property
     def dice(self) -> tuple[RolledDie, ...]:
         """Every die in the order thrown."""
         if self._dice is None:
-            numbers: dict[int, int] = {}
-            dice: list[dict[str, Any]] = []
-            for sides, faces, label, wave in self._throws:
-                throw = numbers.setdefault(wave, len(numbers) + 1)
-                dice += [{"sides": sides, "face": f, "label": label, "throw": throw} for f in faces]
-            for fate, start, stop in self._marks:
-                for die in dice[start:stop]:
-                    # A die that was already set aside has no part in what happens later.
-                    if fate == "rerolled" or not (die.get("rerolled") or die.get("dropped")):
-                        die[fate] = True
-            self._dice = tuple([RolledDie(**die) for die in dice])
+            self._dice = rolled_dice(self._tray.throws, self._tray.marks)
         return self._dice
+
+    @property
+    def terms(self) -> tuple[Term, ...]:
+        """The roll as it was written, with its values filled in: `1d20`, `-`, `1d4`, `+`, `5`."""
+        if self._terms is None:
+            self._terms = terms_of(self._mechanic, self._value, self._tray, self.dice)
+        return self._terms
+
+    @property
+    def subtotals(self) -> dict[str, Any]:
+        """If the roll is a sum, what each label adds to it: `{"slashing": 7, "fire": 2}`."""
+        return subtotals(self.terms)
 
     @property
     def expression(self) -> str | None:
         """For parsed notation, the expression as it was understood."""
-        return self._caption[0]
+        return self._mechanic._caption[0]
 
     @property
     def comment(self) -> str | None:
         """For parsed notation, the words that came after the expression."""
-        return self._caption[1]
+        return self._mechanic._caption[1]
+
+    @property
+    def visibility(self) -> Visibility:
+        """Who may see the roll, as a prefix such as `/gmroll` asked. The host must honour it.
+
+        "public" is everyone, "gm" the roller and the GM, "self" the roller, and "blind" the GM.
+        """
+        return self._tray.visibility
 
     def to_json(self) -> str:
         """The roll as JSON text, which `Roll.from_json` reads back."""
@@ -110,31 +111,32 @@ class Roll(Generic[T_co]):
         """Read `to_json()` back. Give the value's type if it is, or holds, a record or an enum."""
         from tabledice._dice.codec import read_roll
 
-        return read_roll(text, value_type)
+        return _restored(read_roll(text, value_type))
 
     def _plain(self) -> dict[str, Any]:
-        value = plain(self._value)
-        return {
-            "version": JSON_VERSION,
-            "value": value,
-            "value_is_number": is_number(self._value) and not isinstance(value, bool),
-            "expression": self.expression,
-            "comment": self.comment,
-            "dice": [{**plain(die), "kept": die.kept} for die in self.dice],
-        }
+        from tabledice._dice.codec import roll_json
+
+        return roll_json(self)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        # Without its mechanic, which may hold functions that cannot be pickled.
+        from tabledice._dice.codec import picklable
+
+        return _restored, (picklable(self),)
 
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, Roll):
             return NotImplemented
-        return (self._value, self._caption) == (other._value, other._caption) and (
+        ours, theirs = self._mechanic._caption, other._mechanic._caption
+        return (self._value, ours) == (other._value, theirs) and (
             self.dice == other.dice or _same_in_json(self.dice, other.dice)
         )
 
     def __hash__(self) -> int:
-        return hash((self._value, self._caption))
+        return hash((self._value, self._mechanic._caption))
 
     def __str__(self) -> str:
-        from tabledice._dice.show import roll_text
+        from tabledice._dice.working import roll_text
 
         return roll_text(self)
 
@@ -142,9 +144,18 @@ class Roll(Generic[T_co]):
         return f"Roll(value={shown(self._value)}, faces={shown(self.faces)})"
 
 
-def _same_in_json(dice: object, others: object) -> bool:
+def _restored(record: Record) -> Roll[Any]:
+    tray = Tray(SYSTEM, DEFAULT_LIMITS)
+    tray.visibility = record.visibility
+    roll = Roll(record.value, tray, _OnlyCaption((record.expression, record.comment)))
+    roll._dice, roll._terms = record.dice, record.terms
+    return roll
+
+
+def _same_in_json(*rolls: tuple[RolledDie, ...]) -> bool:
     """A face that was an enum or a Fraction comes back from JSON in its plain form."""
     try:
-        return bool(plain(dice) == plain(others))
+        ours, theirs = ([attrs.evolve(die, face=plain(die.face)) for die in dice] for dice in rolls)
     except TypeError:
         return False
+    return ours == theirs

@@ -8,13 +8,10 @@ import sys
 from abc import ABC, abstractmethod
 from array import array
 from collections.abc import Iterable, Mapping, Sequence, Set
-from typing import TYPE_CHECKING, Any
 
+from tabledice._dice.throwable import Throwable, as_marked, how_to_answer
 from tabledice._values.plain import in_full, number_text, shown, whole
 from tabledice.errors import DiceNeeded, InvalidType, InvalidValue
-
-if TYPE_CHECKING:
-    from tabledice._dice.dice import Die
 
 _WORD = 1 << 32
 
@@ -28,7 +25,7 @@ class DiceSource(ABC):
     def throw(self, sides: int, count: int) -> list[int]:
         """`count` fair numbers from 1 to `sides`."""
 
-    def _positions(self, die: Die[Any], count: int, label: str | None) -> list[int]:
+    def _positions(self, die: Throwable, count: int, label: str | None) -> list[int]:
         positions = list(self.throw(die._sides, count))
         if len(positions) != count or not all(
             type(position) is int and 1 <= position <= die._sides for position in positions
@@ -51,7 +48,7 @@ class _Words(DiceSource):
     def throw(self, sides: int, count: int) -> list[int]:
         return self._draw(whole(sides, "The number of sides", 1), whole(count, "The count"))
 
-    def _positions(self, die: Die[Any], count: int, label: str | None) -> list[int]:
+    def _positions(self, die: Throwable, count: int, label: str | None) -> list[int]:
         sides = die._sides
         if count == 1 and sides <= _WORD:
             # One die, the commonest throw, seldom needs the loop.
@@ -190,14 +187,17 @@ class TableDice(DiceSource):
     def throw(self, sides: int, count: int) -> list[int]:
         raise NotImplementedError
 
-    def _positions(self, die: Die[Any], count: int, label: str | None) -> list[int]:
+    def _positions(self, die: Throwable, count: int, label: str | None) -> list[int]:
         positions = []
         for answer in self._faces[self._used : self._used + count]:
             self._used += 1
             position = die._position(answer)
+            if position is None and (face := as_marked(die, answer)):
+                position = die._position(face)
             if position is None:
                 purpose = f" for {label!r}" if label else ""
-                raise WrongFace(self._used, f"{purpose} is {shown(answer)}, but {die._shows()}")
+                problem = f"{purpose} is {shown(answer)}, but {how_to_answer(die)}"
+                raise WrongFace(self._used, problem)
             positions.append(position)
         if len(positions) < count:
             raise DiceNeeded(die._sides, count - len(positions), label, die._faces, die._items)

@@ -3,20 +3,41 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
 from tabledice._dice.sources import DiceSource
+from tabledice._dice.throwable import Throwable
 from tabledice._limits import Budget, Limits
 from tabledice._values.plain import shown
 from tabledice.errors import InvalidType
 
-if TYPE_CHECKING:
-    from tabledice._dice.dice import Die
+T = TypeVar("T")
 
-# Like dice thrown together: their sides, faces, label and wave.
-Throw = tuple[int, Sequence[Any], str | None, int]
+# Who may see a roll: all, the roller and the GM, the roller alone, or the GM alone.
+Visibility = Literal["public", "gm", "self", "blind"]
+
+
+class CountsAs(NamedTuple):
+    """The dice stood for one value, and now stand for another."""
+
+    before: Any
+    after: Any
+
+
+class AddedTo(NamedTuple):
+    """The dice are compounded with an earlier one, and share its fate from now on."""
+
+    first: int
+
+
+# Like dice thrown together: the die, and their faces, label and wave.
+Throw = tuple[Throwable, Sequence[Any], str | None, int]
 # What became of the dice from one number in the record up to another.
-Mark = tuple[str, int, int]
+Mark = tuple[str | CountsAs | AddedTo, int, int]
+# How many dice have been thrown, and how many parts have been rolled.
+Place = tuple[int, int]
+# A mechanic, its value and its label, then the places where its roll began and ended.
+RolledPart = tuple[Any, Any, str | None, int, int, int, int]
 
 
 class SecretLabel(str):
@@ -30,6 +51,7 @@ class Tray(Budget):
 
     advice = "Roll fewer dice"
     label: str | None = None
+    visibility: Visibility = "public"
     # Goes up whenever the next dice depend on what the last ones showed.
     wave = 0
 
@@ -40,10 +62,11 @@ class Tray(Budget):
         self.thrown = 0
         self.throws: list[Throw] = []
         self.marks: list[Mark] = []
+        self.parts: list[RolledPart] = []
 
-    def throw(self, die: Die[Any], count: int) -> list[Any]:
+    def throw(self, die: Throwable, count: int) -> list[Any]:
         """The faces of so many dice. The list is the record's own, so leave it unchanged."""
-        if die._sides == 1 or not count:
+        if (die._sides == 1 and die._kind != "card") or not count:
             self.expect(count)
             self.spend(10 + 10 * count)
             return [die._faces[0]] * count
@@ -54,8 +77,25 @@ class Tray(Budget):
         faces: list[Any] = self.source._positions(die, count, label)
         if not die._numbered:
             faces = [die._faces[position - 1] for position in faces]
-        self.throws.append((die._sides, faces, label, self.wave))
+        self.throws.append((die, faces, label, self.wave))
         return faces
+
+    def place(self) -> Place:
+        return self.thrown, len(self.parts)
+
+    def rolled(self, began: Place, mechanic: object, value: T, label: str | None = None) -> T:
+        """Keep the value of a part for `Roll.terms`, and give it back.
+
+        Write `tray.rolled(tray.place(), part, part._roll(tray))`. The tray does not roll the part
+        itself, since that would lower how deeply mechanics can nest.
+        """
+        parts = self.parts
+        parts.append((mechanic, value, label, began[0], began[1], self.thrown, len(parts)))
+        return value
+
+    def hide(self, visibility: Visibility) -> None:
+        """Show the roll to no more people than `visibility` allows."""
+        self.visibility = max(self.visibility, visibility, key=get_args(Visibility).index)
 
     def expect(self, dice: int) -> None:
         if dice > self.limits.dice:

@@ -8,7 +8,7 @@ from typing import Any
 
 from tabledice import Limits, Mechanic
 from tabledice._catalog import read_number
-from tabledice._dice.show import roll_text
+from tabledice._dice.working import roll_text
 from tabledice.cli._options import add_limit_arguments, limits_from, print_json
 from tabledice.cli._target import add_target_arguments, read_target, reader_from
 from tabledice.errors import DiceNeeded, InvalidValue

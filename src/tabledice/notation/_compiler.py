@@ -23,6 +23,7 @@ from tabledice.notation._groups import opened, opens
 from tabledice.notation._operations import Built, Costly, Operation, WithBonus
 from tabledice.notation._pools import Unread, changed, thrown
 from tabledice.notation._selectors import condition
+from tabledice.notation._terms import Spelling
 from tabledice.notation._tree import (
     COMPARISON,
     COUNTS,
@@ -65,6 +66,7 @@ class Compiler:
     def __init__(self, dialect: Dialect) -> None:
         self.dialect = dialect
         self.may_grow = False
+        self.spelling = Spelling(dialect)
 
     def statement(self, statement: Statement) -> Mechanic[Any]:
         mechanic, whole = self.total(statement.expression)
@@ -78,6 +80,11 @@ class Compiler:
         return mechanic
 
     def total(self, node: Node) -> Total:
+        total = self.compiled(node)
+        self.spelling.nodes.setdefault(total.mechanic, node)
+        return total
+
+    def compiled(self, node: Node) -> Total:
         if node.value is not None:
             return Total(constant(node.value), isinstance(node.value, int))
         match node:
@@ -111,7 +118,9 @@ class Compiler:
             return Total(_Combined(left.mechanic, symbol, right.mechanic), True)
         if symbol in ORDERS:
             return Total(_Combined(left.mechanic, symbol, right.mechanic).map(int), True)
-        worked = Operation(left.mechanic, self.dialect.operators[symbol], right.mechanic)
+        worked = Operation(
+            left.mechanic, self.dialect.operators[symbol], right.mechanic, symbol=symbol
+        )
         if LEVELS[symbol] == COMPARISON:
             return Total(worked.map(int), True)
         return Total(worked, symbol == "//" or (whole and symbol in ("*", "%")))
@@ -128,7 +137,7 @@ class Compiler:
             kept = totals.keep_highest() if function.apply is max else totals.keep_lowest()
             return _tidied(kept.sum(), whole)
         first, *others = [argument.mechanic for argument in arguments]
-        return Total(Operation(first, function.apply, *others), function.whole)
+        return Total(Operation(first, function.apply, *others, name=call.function), function.whole)
 
     def dice(self, dice: Dice) -> Mechanic[Any]:
         dialect, modifiers = self.dialect, len(dice.modifiers)
@@ -174,6 +183,7 @@ class Compiler:
             Operation(self.total(target).mechanic, _checked_target)
             for target in rolled_targets(modifiers)
         ]
+        self.spelling.inputs.update(targets)
         if not targets:
             return build(modifiers)
 
@@ -195,13 +205,15 @@ class Compiler:
         mechanic, whole = self.total(amount)
         if self.dialect.rounds_dice and not whole:
             mechanic = Operation(mechanic, self.dialect.functions["round"].apply)
-        return Operation(mechanic, partial(_checked_amount, what, least))
+        checked = Operation(mechanic, partial(_checked_amount, what, least))
+        self.spelling.inputs.add(checked)
+        return checked
 
     def group(self, group: Group) -> Total:
         if not group.modifiers:
-            total = Total(constant(0), True)
-            for member in group.members:
-                total = self.joined(total, "+", self.total(member))
+            total, *others = [*map(self.total, group.members)] or [Total(constant(0), True)]
+            for other in others:
+                total = self.joined(total, "+", other)
             return total
         dice, whole = self.members(group, ())
         read = self.targeted(group.modifiers, lambda m: changed(dice, m, self.dialect).read())

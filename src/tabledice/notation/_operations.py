@@ -66,20 +66,30 @@ class WithBonus(Combined, Mechanic[Any]):
 
 
 class Operation(Link, Mechanic[Any]):
-    """`function` of the source's value, and of `other`'s if there is one."""
+    """`function` of the source's value, and of `other`'s if there is one.
 
-    __slots__ = ("_function", "_others")
+    A step that was written has the `symbol` of its operator, or the `name` of its function.
+    """
+
+    __slots__ = ("_function", "_name", "_others", "_symbol")
 
     def __init__(
-        self, source: Mechanic[Any], function: Callable[..., Exact], *other: Mechanic[Any]
+        self,
+        source: Mechanic[Any],
+        function: Callable[..., Exact],
+        *other: Mechanic[Any],
+        symbol: str = "",
+        name: str = "",
     ) -> None:
         self._source, self._chain = source, None
         self._function = function
         self._others = other
+        self._symbol, self._name = symbol, name
 
     def _follow(self, value: Any, tray: Tray) -> Exact:
         tray.spend(_FRACTION_WORK // 2)
-        return self._function(value, *[other._roll(tray) for other in self._others])
+        others = [tray.rolled(tray.place(), other, other._roll(tray)) for other in self._others]
+        return self._function(value, *others)
 
     def _extend(self, budget: Budget) -> Distribution[Any]:
         left, *others = [part._odds(budget) for part in (self._source, *self._others)]

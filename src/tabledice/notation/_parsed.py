@@ -8,6 +8,8 @@ from typing import Any, NamedTuple, TypeAlias
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.modifiers import Captioned
+from tabledice._dice.terms import Part, Telling, Term, tell
+from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._odds.distribution import Distribution
 from tabledice._values.plain import shown
@@ -21,6 +23,7 @@ from tabledice.notation._hints import with_sound_offers
 from tabledice.notation._printer import canonical
 from tabledice.notation._source import Source, pointing
 from tabledice.notation._statement import check_length, read_statement
+from tabledice.notation._terms import Spelling
 from tabledice.notation._tree import Statement
 from tabledice.notation._variables import Lack, Values, Variables, values_of
 
@@ -51,7 +54,7 @@ class Request(NamedTuple):
 class Parsed(Captioned[Any], Mechanic[Any]):
     """Dice notation as a mechanic. `str()` gives its canonical form, in its own dialect."""
 
-    __slots__ = ("_key", "_request", "_roll")
+    __slots__ = ("_key", "_request", "_roll", "_spelling", "_visibility")
 
     def __init__(
         self,
@@ -60,11 +63,20 @@ class Parsed(Captioned[Any], Mechanic[Any]):
         statement: Statement,
         key: Key,
         request: Request,
+        spelling: Spelling,
     ) -> None:
         super().__init__(inner, expression, statement.comment)
         self._key = key
         self._request = request
-        self._roll = inner._roll  # type: ignore[method-assign]  # One call fewer on every roll.
+        self._spelling = spelling
+        self._visibility = statement.visibility
+        # A public roll goes straight to its dice, which is one call fewer.
+        roll = inner._roll if statement.visibility == "public" else self._roll_unseen
+        self._roll = roll  # type: ignore[method-assign]
+
+    def _roll_unseen(self, tray: Tray) -> Any:
+        tray.hide(self._visibility)
+        return self._inner._roll(tray)
 
     def _count(self, budget: Budget) -> Distribution[Any]:
         before = budget.work
@@ -84,6 +96,14 @@ class Parsed(Captioned[Any], Mechanic[Any]):
         name = self._request.dialect
         dialect = "" if name == "default" else f", dialect={name!r}"
         return f"parse({str(self)!r}{dialect})"
+
+
+@tell.register(Parsed)
+def _as_spelled(parsed: Parsed, part: Part, telling: Telling) -> Term:
+    outer, telling.tellers = telling.tellers, parsed._spelling.tellers
+    term = telling.term(part, parsed._inner)
+    telling.tellers = outer
+    return term
 
 
 def parse(
@@ -142,9 +162,8 @@ def _parse(
         _CACHE.put(key, tuple(scope.variables.asked), size)
         key = (*key, values)
     called = {hosted[name].name: hosted[name].function for name in scope.called}
-    parsed = Parsed(
-        mechanic, expression, statement, key, Request(text, dialect.name, values, called)
-    )
+    request = Request(text, dialect.name, values, called)
+    parsed = Parsed(mechanic, expression, statement, key, request, compiler.spelling)
     if not compiler.may_grow and not called:
         _CACHE.put(key, parsed, max(size, len(expression)))
     return parsed

@@ -51,6 +51,14 @@ def canonical(statement: Statement, dialect: Dialect) -> str:
     return text if statement.repeats is None else f"!rr {statement.repeats} {text}"
 
 
+def node_text(node: Node, dialect: Dialect) -> str:
+    return _Printer(dialect).text(node)
+
+
+def modifiers_text(modifiers: Sequence[Modifier], dialect: Dialect) -> str:
+    return _Printer(dialect).modifiers(modifiers)
+
+
 def spelled(modifier: Modifier, dialect: Dialect) -> str | None:
     """How `dialect` writes `modifier`, or None if it cannot."""
     text = _uncapped(modifier, dialect)

@@ -125,11 +125,17 @@ class Record:
 
 
 def public_dice(roll: Roll[Any]) -> tuple[RolledDie, ...]:
-    """The dice that are not secret, with their throws numbered as if there were no others."""
+    """The dice that are not secret, with their throws numbered as if there were no others.
+
+    What a die counts as is left out, since a rule may work that out from a secret.
+    """
     numbers: dict[int, int] = {}
     return tuple(
         attrs.evolve(
-            die, face=plain(die.face), throw=numbers.setdefault(die.throw, len(numbers) + 1)
+            die,
+            face=plain(die.face),
+            counts_as=None,
+            throw=numbers.setdefault(die.throw, len(numbers) + 1),
         )
         for die in roll.dice
         if not is_secret(die.label)

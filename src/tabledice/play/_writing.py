@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
+from tabledice._dice.rolled import RolledDie, implied
 from tabledice._records.shapes import record_fields, tagged_types
 from tabledice._values.plain import fields, plain
 from tabledice.play._moves import Action, Event
@@ -27,8 +28,10 @@ def _data(value: object, tagged: frozenset[type]) -> Any:
         record = type(value)
         needs_tag = record in tagged or isinstance(value, Action | Event)
         data = {"type": record.__name__} if needs_tag else {}
+        needless = implied(value) if isinstance(value, RolledDie) else ()
         for name, hint in record_fields(record).items():
-            data[name] = _data(getattr(value, name), tagged_types(hint))
+            if name not in needless:
+                data[name] = _data(getattr(value, name), tagged_types(hint))
         return data
     if isinstance(value, tuple | list):
         return [_data(item, tagged) for item in value]

@@ -48,6 +48,7 @@ SHARED = {
     "error": replies.Fault,
     "rendered": replies.Rendered,
     "die": replies.Die,
+    "term": replies.Term,
     "roll": replies.Roll,
     "dice_needed": replies.DiceNeeded,
     "more_dice": replies.MoreDice,

@@ -10,9 +10,10 @@ from typing import Any, TypeAlias
 import attrs
 
 from tabledice import Distribution, Roll, RolledDie
-from tabledice._dice.show import MOST_DICE, MOST_LINES, dice_lines, fates, result_text
+from tabledice._dice.show import MOST_DICE, MOST_LINES, Pen, clipped, dice_lines, result_text
+from tabledice._dice.working import audience, heading, is_short, working
 from tabledice._text.console import Console
-from tabledice._text.words import safe_text, value_text
+from tabledice._text.words import safe_text
 from tabledice._values.plain import shown, whole
 from tabledice.errors import InvalidType
 from tabledice.play import Entry, Event
@@ -38,14 +39,22 @@ _LIST_MARK = re.compile(r"^(\s*\d*)([-+]|(?<=\d)[.)])(?=\s|\\#)")
 
 @attrs.frozen(kw_only=True)
 class _Style:
-    """How one medium writes things. `plain_fates` are those that it must spell out."""
+    """How one medium writes things."""
 
-    escape: Callable[[str], str]
+    pen: Pen
     message: Callable[[Sequence[str]], str]
     table: Callable[[str], str]
-    strong: str = "{}"
-    struck: str = "{}"
-    plain_fates: tuple[str, ...] = ("rerolled", "exploded")
+    # The pen for each of the brevities.
+    pens: list[Pen] = attrs.field(init=False)
+
+    @pens.default
+    def _briefer(self) -> list[Pen]:
+        return [self.pen.showing(most_dice, longest) for most_dice, _, longest in _BREVITIES]
+
+    def total(self, value: object, longest: int) -> str:
+        text = clipped(result_text(value), longest)
+        text = text if type(value) is int else self.pen.escape(text)
+        return self.pen.strong.format(text) if self.pen.strong else text
 
 
 def _markdown_escape(text: str) -> str:
@@ -65,25 +74,22 @@ def _text_escape(text: str) -> str:
     return _MENTION.sub(_ZERO_WIDTH_SPACE, text)
 
 
-_TEXT = _Style(
-    escape=_text_escape,
-    message="\n".join,
-    table=_text_escape,
-    plain_fates=("rerolled", "exploded", "dropped", "counted"),
-)
+def _markdown_message(lines: Sequence[str]) -> str:
+    return "\n".join(
+        [_LIST_MARK.sub(r"\1\\\2", line) if _LIST_MARK.match(line) else line for line in lines]
+    )
+
+
+_TEXT = _Style(pen=Pen(escape=_text_escape), message="\n".join, table=_text_escape)
 _MARKDOWN = _Style(
-    escape=_markdown_escape,
-    message=lambda lines: "\n".join(_LIST_MARK.sub(r"\1\\\2", line) for line in lines),
+    pen=Pen(escape=_markdown_escape, strong="**{}**", struck="~~{}~~"),
+    message=_markdown_message,
     table=_markdown_table,
-    strong="**{}**",
-    struck="~~{}~~",
 )
 _HTML = _Style(
-    escape=_html_escape,
+    pen=Pen(escape=_html_escape, strong="<strong>{}</strong>", struck="<s>{}</s>", indent="&emsp;"),
     message=lambda lines: f'<p class="tabledice">{"<br>".join(lines)}</p>',
     table=lambda text: f'<pre class="tabledice">{_html_escape(text)}</pre>',
-    strong="<strong>{}</strong>",
-    struck="<s>{}</s>",
 )
 
 
@@ -107,12 +113,17 @@ def as_html(subject: Subject, *, max_length: int = _DISCORD_LENGTH) -> str:
 
 def _render(subject: Subject, style: _Style, max_length: int) -> str:
     room = whole(max_length, "max_length", _LEAST_LENGTH)
+    # Nearly every message is a short roll, which needs no second draft.
+    if isinstance(subject, Roll) and is_short(subject):
+        draft = _with_working(subject, style, style.pens[0], style.total(subject.value, room))
+        if _fits(draft, room):
+            return draft
+    return next(draft for draft in _drafts(subject, style, room) if _fits(draft, room))
+
+
+def _fits(draft: str, room: int) -> bool:
     # Discord's length is JavaScript's, in which an emoji counts twice.
-    return next(
-        draft
-        for draft in _drafts(subject, style, room)
-        if len(draft.encode("utf-16-le")) // 2 <= room
-    )
+    return 2 * len(draft) <= room or len(draft.encode("utf-16-le")) // 2 <= room
 
 
 def _drafts(subject: Subject, style: _Style, room: int) -> Iterator[str]:
@@ -131,21 +142,25 @@ def _drafts(subject: Subject, style: _Style, room: int) -> Iterator[str]:
     raise InvalidType(f"Give a Roll, Distribution, Event, Entry or string, not {shown(subject)}.")
 
 
+def _with_working(roll: Roll[Any], style: _Style, pen: Pen, total: str) -> str:
+    lines = working(roll.terms, total, pen)
+    if above := heading(roll, with_expression=False):
+        lines = [*map(pen.write, above), *lines]
+    return style.message(lines)
+
+
 def _roll_drafts(roll: Roll[Any], style: _Style, room: int) -> Iterator[str]:
-    result = result_text(roll.value)
-
-    def total(longest: int) -> str:
-        return f"= {style.strong.format(style.escape(_clipped(result, longest)))}"
-
-    for longest_total in _shrinking(min(len(result), room)):
-        for most_dice, most_lines, longest in _BREVITIES:
-            caption = [roll.expression, f"# {roll.comment}" if roll.comment else None]
-            heading = " ".join(_clipped(safe_text(part), longest) for part in caption if part)
-            dice = _dice(roll.dice, style, most_dice, most_lines, longest)
-            yield style.message(
-                [*filter(None, [style.escape(heading)]), *dice, total(longest_total)]
-            )
-        yield style.message([total(longest_total)])
+    """The sum with fewer of its dice, then only the dice, and at last only the total."""
+    if is_short(roll):
+        for pen in style.pens[1:-1]:
+            yield _with_working(roll, style, pen, style.total(roll.value, room))
+    above = heading(roll, with_expression=True)
+    for longest_total in _shrinking(min(len(result_text(roll.value)), room)):
+        total = f"= {style.total(roll.value, longest_total)}"
+        for pen, (_, most_lines, _) in zip(style.pens, _BREVITIES, strict=True):
+            dice = dice_lines(roll.dice, pen, most_lines=most_lines)
+            yield style.message([*map(pen.write, above), *dice, total])
+        yield style.message([*audience(roll), total])
 
 
 def _story_drafts(
@@ -154,10 +169,12 @@ def _story_drafts(
     story = "\n".join(map(safe_text, told))
 
     def lines(longest: int) -> list[str]:
-        return [style.escape(line) for line in _clipped(story, longest).split("\n")] * bool(story)
+        return [style.pen.escape(line) for line in clipped(story, longest).split("\n")] * bool(
+            story
+        )
 
-    for brevity in _BREVITIES:
-        yield style.message([*_dice(dice, style, *brevity), *lines(room)])
+    for pen, (_, most_lines, _) in zip(style.pens, _BREVITIES, strict=True):
+        yield style.message([*dice_lines(dice, pen, most_lines=most_lines), *lines(room)])
     for longest in _shrinking(min(len(story), room)):
         yield style.message(lines(longest))
 
@@ -172,30 +189,6 @@ def _odds_drafts(odds: Distribution[Any], style: _Style) -> Iterator[str]:
         yield style.table(
             "\n".join([*lines[: kept - kept // 2], gap, *lines[len(lines) - kept // 2 :]])
         )
-
-
-def _dice(
-    dice: Sequence[RolledDie], style: _Style, most_dice: int, most_lines: int, longest: int
-) -> list[str]:
-    def escape(text: str) -> str:
-        return style.escape(_clipped(text, longest))
-
-    def show_die(die: RolledDie) -> str:
-        text = escape(value_text(die.face, most_items=MOST_DICE))
-        if die.counted:
-            text = style.strong.format(text)
-        if not die.kept:
-            text = style.struck.format(text)
-        words = ", ".join(fate for fate in fates(die) if fate in style.plain_fates)
-        return f"{text} ({words})" if words else text
-
-    return dice_lines(
-        dice, most_dice=most_dice, most_lines=most_lines, escape=escape, show_die=show_die
-    )
-
-
-def _clipped(text: str, longest: int) -> str:
-    return text if len(text) <= longest else f"{text[:longest]}…"
 
 
 def _shrinking(size: int) -> Iterator[int]:

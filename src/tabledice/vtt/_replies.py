@@ -4,6 +4,9 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from typing_extensions import Doc
 
+from tabledice._dice.terms import TermKind
+from tabledice._dice.throwable import DieKind
+from tabledice._dice.tray import Visibility
 from tabledice.vtt._json import Action, Count, Fraction, Object, Tagged, Whole
 
 
@@ -27,6 +30,10 @@ class DiceSoNiceDie(TypedDict):
     vectors: list[Any]
     options: Object
     d100Result: NotRequired[int]
+    compositeResult: NotRequired[int]
+    compositeType: NotRequired[str]
+    discarded: NotRequired[bool]
+    fvttResult: NotRequired[dict[str, bool]]
 
 
 class DiceSoNiceThrow(TypedDict):
@@ -62,6 +69,21 @@ class Die(TypedDict):
     rerolled: bool
     exploded: bool
     counted: bool
+    kind: DieKind
+    critical: Literal["success", "failure"] | None
+    counts_as: Annotated[Any, Doc("Null, unless it stands for something other than its face.")]
+
+
+class Term(TypedDict):
+    """One part of a roll as it was written. `1d20-1d4+5` has five."""
+
+    kind: TermKind
+    value: Any
+    value_is_number: bool
+    text: Annotated[str, Doc("Its notation, its name, or an operator's symbol.")]
+    label: str | None
+    terms: list["Term"]
+    dice: Annotated[list[Die], Doc("Those that it threw itself, not those of its terms.")]
 
 
 class Roll(TypedDict):
@@ -70,7 +92,12 @@ class Roll(TypedDict):
     value_is_number: bool
     expression: str | None
     comment: str | None
+    visibility: Annotated[
+        Visibility, Doc("Everyone, the roller and the GM, the roller alone, or the GM alone.")
+    ]
     dice: list[Die]
+    terms: list[Term]
+    subtotals: Annotated[Object, Doc("If the roll is a sum, what each label adds to it.")]
     seed: NotRequired[str]
     rendered: NotRequired[Rendered]
 

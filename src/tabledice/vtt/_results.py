@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
+from tabledice._dice.codec import die_json
 from tabledice._values.plain import plain
 from tabledice.errors import DiceNeeded, Hidden
 from tabledice.play import Action, DiceRequest, Entry, Outlook, Session, as_data
@@ -108,7 +109,7 @@ def _entry(entry: Entry, formats: Iterable[str] | None) -> Data:
         "player": entry.player,
         "action": as_data(entry.action),
         "events": [{"event": as_data(event), "text": str(event)} for event in entry.events],
-        "dice": [{**plain(die), "kept": die.kept} for die in entry.dice],
+        "dice": [die_json(die) for die in entry.dice],
         "undone": entry.undone,
         **rendered(entry, formats),
     }

@@ -1,0 +1,209 @@
+"""How each kind of mechanic is told as a term. Importing this module registers them."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from tabledice._dice.dice import Die, Pick, Shuffled
+from tabledice._dice.links import Combined, Constant, Mapped, Then, Together
+from tabledice._dice.loops import Loop
+from tabledice._dice.modifiers import Exploded, Labelled, Rerolled, Wrapper
+from tabledice._dice.operators import Clamp
+from tabledice._dice.pool_reads import Read, Sum, Versus
+from tabledice._dice.pools import Pool
+from tabledice._dice.procedures import Procedure
+from tabledice._dice.terms import (
+    LEVELS,
+    OPERATORS,
+    PRODUCT,
+    SUM,
+    Part,
+    Telling,
+    Term,
+    TermKind,
+    Terms,
+    adds_up,
+    dice_name,
+    labelled,
+    new_term,
+    tell,
+)
+from tabledice._values.conditions import OneOf
+
+
+@tell.register(Constant)
+def _constant(_: Constant[Any], part: Part, telling: Telling) -> Term:
+    return new_term("constant", part.value)
+
+
+@tell.register(Die)
+def _die(die: Die[Any], part: Part, telling: Telling) -> Term:
+    dice = telling.thrown(part)
+    return new_term("dice", part.value, dice_name(dice) if dice else "1d1", (), dice, die._label)
+
+
+@tell.register(Pick)
+@tell.register(Shuffled)
+def _pick(pick: object, part: Part, telling: Telling) -> Term:
+    text = "pick" if isinstance(pick, Pick) else "shuffled"
+    return new_term("pick", part.value, text, (), telling.thrown(part))
+
+
+@tell.register(Wrapper)
+def _wrapper(wrapper: Wrapper[Any], part: Part, telling: Telling) -> Term:
+    return telling.term(part, wrapper._inner)
+
+
+@tell.register(Labelled)
+def _labelled(wrapper: Labelled[Any], part: Part, telling: Telling) -> Term:
+    return labelled(telling.term(part, wrapper._inner), wrapper._label)
+
+
+@tell.register(Rerolled)
+def _rerolled(_: object, part: Part, telling: Telling) -> Term:
+    """Each attempt is a part, and the last one stands."""
+    attempts = telling.terms(part)
+    return _as_one(attempts, part, telling) or new_term("reroll", part.value, "", attempts)
+
+
+@tell.register(Exploded)
+def _exploded(_: object, part: Part, telling: Telling) -> Term:
+    rolls = telling.terms(part)
+    added = tuple(term for roll in rolls for term in (OPERATORS["+"], roll))[1:]
+    return _as_one(rolls, part, telling) or new_term("group", part.value, "", added)
+
+
+def _as_one(rolls: Terms, part: Part, telling: Telling) -> Term | None:
+    """Several rolls of the same plain dice read best as one list of faces."""
+    first = rolls[0]
+    if len(rolls) == 1:
+        return first
+    if all(map(_is_plain_dice, rolls)) and len({(r.text, r.label) for r in rolls}) == 1:
+        return new_term("dice", part.value, first.text, (), telling.thrown(part), first.label)
+    return None
+
+
+def _is_plain_dice(term: Term) -> bool:
+    return term.kind == "dice" and not term.terms and bool(term.dice)
+
+
+@tell.register(Combined)
+def formula(link: Any, part: Part, telling: Telling) -> Term:
+    """A run of operators that bind alike, as one group. It may be thousands long."""
+    symbol: str = link._symbol
+    level = LEVELS[symbol]
+    left, right = telling.parts(part)
+    backwards = [telling.term(right), OPERATORS[symbol]]
+    if _is_sign(left, symbol):
+        return new_term("group", part.value, "", (backwards[1], backwards[0]))
+    while level in (SUM, PRODUCT) and left.mechanic not in telling.tellers:
+        symbol = getattr(left.mechanic, "_symbol", "")
+        if LEVELS.get(symbol) != level or _is_sign((operands := telling.parts(left))[0], symbol):
+            break
+        left, right = operands
+        backwards += (telling.term(right), OPERATORS[symbol])
+    return new_term("group", part.value, "", (telling.term(left), *reversed(backwards)))
+
+
+def _is_sign(left: Part, symbol: str) -> bool:
+    """`-x` is made as `0 - x`."""
+    is_zero = type(left.value) is int and left.value == 0
+    return is_zero and symbol == "-" and isinstance(left.mechanic, Constant)
+
+
+def revalued(term: Term, value: object) -> Term:
+    """For a step that changes only the type of a value, as from True to 1."""
+    return new_term(term.kind, value, term.text, term.terms, term.dice, term.label)
+
+
+def after(inputs: Sequence[Part], term: Term, telling: Telling) -> Term:
+    """A term that had to wait for other rolls, such as for the size of its pool."""
+    if not inputs:
+        return term
+    return new_term("procedure", term.value, "then", (*map(telling.term, inputs), term))
+
+
+@tell.register(Mapped)
+def _mapped(link: Mapped, part: Part, telling: Telling) -> Term:
+    function, (source,) = link._function, telling.terms(part)
+    if (function is int or function is bool) and source.value == part.value:
+        return revalued(source, part.value)
+    if isinstance(function, OneOf) and len(function._faces) == 1:
+        other = new_term("constant", *function._faces)
+        return new_term("group", part.value, "", (source, OPERATORS["=="], other))
+    if isinstance(function, Clamp):
+        bounds = [new_term("constant", n) for n in (function.low, function.high) if n is not None]
+        name = "clamp" if len(bounds) == 2 else "max" if function.high is None else "min"
+        return new_term("function", part.value, name, (source, *bounds)) if bounds else source
+    is_spread = source.kind == "together" and source.label is None and len(source.terms) > 1
+    arguments = source.terms if is_spread else (source,)
+    return new_term("function", part.value, name_of(function, "map"), arguments)
+
+
+def name_of(function: object, otherwise: str) -> str:
+    while isinstance(function, partial):
+        function = function.func
+    name = getattr(function, "__name__", "")
+    return name.strip("_") if isinstance(name, str) and name.isidentifier() else otherwise
+
+
+def _steps(kind: TermKind, text: str, part: Part, telling: Telling) -> Term:
+    return new_term(kind, part.value, text, *telling.split(part, telling.parts(part)))
+
+
+@tell.register(Then)
+def _then(link: Then, part: Part, telling: Telling) -> Term:
+    return _steps("procedure", name_of(link._function, "then"), part, telling)
+
+
+@tell.register(Together)
+def _together(_: Together, part: Part, telling: Telling) -> Term:
+    return _steps("together", "", part, telling)
+
+
+@tell.register(Procedure)
+def _procedure(procedure: Procedure[Any], part: Part, telling: Telling) -> Term:
+    return _steps("procedure", name_of(procedure._function, "procedure"), part, telling)
+
+
+@tell.register(Loop)
+def _loop(_: Loop[Any], part: Part, telling: Telling) -> Term:
+    return _steps("loop", "repeat", part, telling)
+
+
+@tell.register(Read)
+def _read(read: Read, part: Part, telling: Telling) -> Term:
+    reading = "" if isinstance(read, Sum) else ", ".join(map(repr, read._readings))
+    return _pool([read._pool], "" if reading == "total()" else reading, part, telling)
+
+
+@tell.register(Versus)
+def _versus(versus: Versus, part: Part, telling: Telling) -> Term:
+    return _pool([versus._ours, versus._theirs], "versus", part, telling)
+
+
+def _pool(pools: list[Pool[Any]], reading: str, part: Part, telling: Telling) -> Term:
+    """Plain dice are one term with one list of faces. Other members each need their own."""
+    origins = {origin for pool in pools for origin in pool._origins}
+    labels = {origin._label for origin in origins if isinstance(origin, Die)}
+    parts = telling.parts(part)
+    # A plain die is thrown with its fellows and leaves no note, so one that did gave the size.
+    sizes = [p for p in parts if p.mechanic not in origins or isinstance(p.mechanic, Die)]
+    if len(parts) > len(sizes) or len(labels) > 1:
+        members = telling.members(part, parts, sizes)
+        labels = {member.label for member in members}
+        if len(labels) > 1 or not all(map(_is_one_die, members)):
+            return after(
+                sizes, new_term("pool", part.value, reading or "total()", members), telling
+            )
+    terms, dice = telling.split(part, sizes)
+    is_sum = not reading and adds_up(dice, part.value)
+    text = dice_name(dice) if is_sum else f"{dice_name(dice)} {reading or 'total()'}"
+    kind: TermKind = "dice" if is_sum else "reading"
+    return new_term(kind, part.value, text, terms, dice, next(iter(labels), None))
+
+
+def _is_one_die(term: Term) -> bool:
+    return _is_plain_dice(term) and sum(not (d.rerolled or d.exploded) for d in term.dice) <= 1

@@ -1,0 +1,197 @@
+"""A roll as a person would check it: `1d20 (12) - 1d4 (3) + 5 = 14`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+
+from tabledice._dice.record import Record
+from tabledice._dice.show import (
+    MOST_DICE,
+    MOST_LINES,
+    PLAIN,
+    Pen,
+    clipped,
+    dice_lines,
+    face_text,
+    result_text,
+)
+from tabledice._dice.terms import COMPARISON, SIGN, Term, Terms, level_of, subtotals, walk
+from tabledice._text.console import Console
+from tabledice._text.words import safe_text
+
+MOST_TERMS = 300
+# Of a value that was met on the way, such as the rest of a deck.
+_LONGEST_VALUE = 120
+
+# These take a line for each of their parts, unless they stand in a formula.
+_IN_STEPS = ("procedure", "loop", "together")
+# A reader can work these out, so their values need not be shown.
+_EVIDENT = frozenset({"abs", "ceil", "clamp", "floor", "max", "min", "round", "sum", "trunc"})
+_NUMBER = re.compile(r"-?[0-9.]+")
+_AUDIENCES = {
+    "gm": "(For the roller and the GM.)",
+    "self": "(For the roller alone.)",
+    "blind": "(For the GM alone.)",
+}
+
+
+def audience(roll: Record) -> list[str]:
+    """A line that says who may see the roll, unless everyone may."""
+    return [] if roll.visibility == "public" else [_AUDIENCES[roll.visibility]]
+
+
+def heading(roll: Record, *, with_expression: bool) -> list[str]:
+    """Who may see the roll, and its comment. The text is safe for a terminal, but not escaped."""
+    lines = audience(roll)
+    expression, comment = roll.expression if with_expression else None, roll.comment
+    if expression or comment:
+        lines.append(safe_text(" ".join(filter(None, [expression, comment and f"# {comment}"]))))
+    return lines
+
+
+def working(terms: Terms, total: str, pen: Pen) -> list[str]:
+    """The lines that lead to the total, and then the subtotals if there are several labels."""
+    if len(terms) > 1:
+        lines = [f"{_formula(terms, pen)} = {total}"]
+        if len(terms) > 2 and len(totals := subtotals(terms)) > 1:
+            parts = [f"{label}: {result_text(value)}" for label, value in totals.items()]
+            lines.append(pen.write(", ".join(parts)))
+        return lines
+    (term,) = terms
+    if term.kind in _IN_STEPS:
+        return [*(_step(term, pen) if term.label else _steps(term, pen)), f"= {total}"]
+    if term.kind == "constant" and not term.label and not _is_worked_out(term):
+        return [f"= {total}"]
+    return [f"{_with_label(_body(term, pen), term, pen)} = {total}"]
+
+
+def _steps(whole: Term, pen: Pen) -> Iterator[str]:
+    if whole.dice:
+        yield pen.dice(whole.dice, inline=True)
+    for term in whole.terms:
+        # A step that only hands on a value says nothing that the next line does not.
+        if term.kind != "constant" or term.label or whole.kind == "together":
+            yield from _step(term, pen)
+
+
+def _step(term: Term, pen: Pen) -> Iterator[str]:
+    if term.kind in _IN_STEPS:
+        lines = list(_steps(term, pen))
+        name = term.label or ("" if term.text in ("", "then") else term.text)
+        if not name:
+            yield from lines
+            return
+        yield f"{pen.write(name)}: {_value(term, pen)}"
+        yield from (pen.indent + line for line in lines)
+        return
+    label = f"{pen.write(term.label)}: " if term.label else ""
+    is_plain = term.kind in ("constant", "choice", "pick") or _is_one_face(term)
+    yield label + _body(term, pen) + ("" if is_plain else f" = {_value(term, pen)}")
+
+
+def _is_one_face(term: Term) -> bool:
+    return len(term.dice) == 1 and not term.terms and term.dice[0].face == term.value
+
+
+def _formula(terms: Terms, pen: Pen) -> str:
+    if terms[0].kind == "operator":
+        return pen.write(terms[0].text) + _operand(terms[1], SIGN, pen)
+    level = level_of(terms)
+    return " ".join([_operand(term, level, pen) for term in terms])
+
+
+def _operand(term: Term, level: int | None, pen: Pen) -> str:
+    """A term among operators of this level, or with no level, in a list."""
+    kind = term.kind
+    if kind == "operator":
+        return pen.write(term.text)
+    text = _body(term, pen)
+    if kind == "dice":
+        pass
+    elif kind == "group":
+        own = level_of(term.terms)
+        if term.label or (level is not None and own <= max(level, COMPARISON)):
+            text = f"({text})"
+    elif kind == "constant":
+        if _is_worked_out(term):
+            text = f"({text} = {_value(term, pen)})"
+        elif level is not None and ("/" in text or (level >= SIGN and text[0] == "-")):
+            text = f"({text})"
+    elif kind not in ("pick", "choice", "together") and not (
+        kind == "function" and term.text in _EVIDENT
+    ):
+        text = f"({text} = {_value(term, pen)})"
+    return _with_label(text, term, pen) if term.label else text
+
+
+def _is_worked_out(constant: Term) -> bool:
+    """Whether it is arithmetic with no dice in it, such as `2*3`."""
+    return (
+        bool(constant.text) and not constant.text.isdigit() and not _NUMBER.fullmatch(constant.text)
+    )
+
+
+def _with_label(text: str, term: Term, pen: Pen) -> str:
+    return f"{text} {pen.write(f'[{term.label}]')}" if term.label else text
+
+
+def _body(term: Term, pen: Pen) -> str:
+    """A term without its label, or its value."""
+    kind = term.kind
+    if kind == "dice" or kind == "reading":
+        inside = pen.dice(term.dice, inline=True) if term.dice else _value(term, pen)
+        if term.terms:
+            inside += f"; from {_listed(term.terms, pen)}"
+        return f"{pen.write(term.text)} ({inside})"
+    if kind == "constant":
+        return pen.write(term.text) if term.text else _value(term, pen)
+    if kind == "group":
+        return _formula(term.terms, pen)
+    if kind == "pick":
+        return f"{pen.write(term.text)} ({_value(term, pen)})"
+    if kind == "choice":
+        return f"{pen.write(term.text)} {_value(term, pen)}"
+    parts = _listed(term.terms, pen)
+    if term.dice:
+        parts = ", ".join(filter(None, [parts, pen.dice(term.dice, inline=True)]))
+    if kind == "pool":
+        return f"{{{parts}}} {pen.write(term.text)}"
+    return f"{pen.write(term.text or ('reroll' if kind == 'reroll' else ''))}({parts})"
+
+
+def _listed(terms: Terms, pen: Pen) -> str:
+    return ", ".join([_operand(term, None, pen) for term in terms])
+
+
+def _value(term: Term, pen: Pen) -> str:
+    return pen.write(clipped(face_text(term.value), _LONGEST_VALUE))
+
+
+def is_short(roll: Record, most_terms: int = MOST_TERMS) -> bool:
+    """Whether its working is short enough to read. A roll from an older release has none."""
+    terms = roll.terms
+    if len(terms) <= 3 and not any(term.terms for term in terms):
+        return bool(terms)
+    return sum(1 for _ in walk(terms)) <= most_terms
+
+
+def roll_text(roll: Record, *, every_die: bool = False, console: Console | None = None) -> str:
+    """`roll` as text that fits `console`, which is standard output unless given."""
+    console = console or Console.current()
+    total = result_text(roll.value, most_items=None if every_die else MOST_DICE)
+    most = max(len(roll.dice), 1)
+    pen = PLAIN.showing(most) if every_die else PLAIN
+    lines = working(roll.terms, total, pen) if roll.terms and (every_die or is_short(roll)) else []
+    if lines and (every_die or len(lines) <= 2 * MOST_LINES):
+        lines = heading(roll, with_expression=False) + lines
+    else:
+        dice = dice_lines(roll.dice, pen, most_lines=most if every_die else MOST_LINES)
+        lines = [*heading(roll, with_expression=True), *dice, f"= {total}"]
+    return "\n".join([part for line in lines for part in _wrapped(line, console)])
+
+
+def _wrapped(line: str, console: Console) -> list[str]:
+    text = line.lstrip(" ")
+    indent = line[: min(len(line) - len(text), console.width // 2)]
+    return console.wrap(text, indent=indent, hang=indent + "  ")
