@@ -64,7 +64,7 @@ def test_a_seed_gives_the_dice_that_it_gives_in_python(shell):
 @pytest.mark.parametrize("faces", ["6,2,5,3", "6 2 5 3", "6, 2, 5, 3", "[6, 2, 5, 3]"])
 def test_table_dice(shell, faces):
     output = shell.output("roll", "4d6kh3", "--faces", faces)
-    assert output == "4d6kh3\nd6: 6, 2 (dropped), 5, 3\n= 14\n"
+    assert output == "4d6kh3 (6, 2 dropped, 5, 3) = 14\n"
 
 
 def test_all_shows_every_die(shell):

@@ -68,7 +68,7 @@ def game(channel):
 
 def test_a_roll_is_public_and_mentions_nobody(channel):
     reply = channel.use(ADA, "roll", "2d6 # @everyone")
-    first, second, total = map(int, re.search(r"d6: (\d), (\d)\n= \*\*(\d+)\*\*$", reply).groups())
+    first, second, total = map(int, re.search(r"\((\d), (\d)\).* \*\*(\d+)\*\*$", reply).groups())
     assert first + second == total
     assert "@everyone" not in reply
     assert channel.public == [reply]

@@ -1,5 +1,6 @@
 from tabledice import Die, coin, constant, d, d6, d20, parse, pool, together
-from tabledice._dice.show import dice_lines, roll_text
+from tabledice._dice.show import PLAIN, Pen, dice_lines
+from tabledice._dice.working import roll_text
 from tabledice._text.console import Console
 from tabledice.readings import count
 from tabledice.vtt import as_markdown, as_text
@@ -8,9 +9,9 @@ from tabledice.vtt import as_markdown, as_text
 def test_each_die_shows_what_became_of_it():
     stat = pool(3, d6).reroll(1).explode().keep_highest(2).sum()
     assert str(stat.roll(faces=[1, 6, 2, 4, 5])) == (
-        "d6: 1 (rerolled), 6 (exploded), 2 (dropped), 4 (dropped), 5\n= 11"
+        "3d6 (1 rerolled, 6 exploded, 2 dropped, 4 dropped, 5) = 11"
     )
-    assert str(pool(2, d6).read(count(6)).roll(faces=[6, 3])) == "d6: 6 (counted), 3\n= 1"
+    assert str(pool(2, d6).read(count(6)).roll(faces=[6, 3])) == "2d6 count(6) (6 counted, 3) = 1"
 
 
 def test_a_star_stands_for_counted_from_the_seventh():
@@ -19,8 +20,8 @@ def test_a_star_stands_for_counted_from_the_seventh():
         "d6: " + "6 (counted), " * 6 + "1, 2"
     ]
     roll = sixes.roll(faces=[6] * 6 + [1, 6])
-    assert str(roll) == as_text(roll) == "d6: 6*, 6*, 6*, 6*, 6*, 6*, 1, 6* (* counted)\n= 7"
-    assert as_markdown(roll) == "d6: " + "**6**, " * 6 + "1, **6**\n= **7**"
+    assert str(roll) == as_text(roll) == "8d6 count(6) (" + "6*, " * 6 + "1, 6*; * counted) = 7"
+    assert as_markdown(roll) == "8d6 count(6) (" + "**6**, " * 6 + "1, **6**) = **7**"
 
 
 def test_a_starred_die_keeps_its_other_fates():
@@ -41,38 +42,36 @@ def test_coins_show_heads_and_tails():
 
 def test_dice_are_grouped_by_label_and_size():
     attack = together(d20.label("to hit"), (d6 + d6).label("fire"), d6, d20)
-    assert str(attack.roll(faces=[17, 1, 2, 3, 4])).splitlines() == [
+    assert dice_lines(attack.roll(faces=[17, 1, 2, 3, 4]).dice) == [
         "to hit (d20): 17",
         "fire (d6): 1, 2",
         "d6: 3",
         "d20: 4",
-        "= (17, 3, 3, 4)",
     ]
 
 
 def test_notation_is_shown_as_understood_with_its_comment():
     roll = parse("2D6 + 3 # sneak attack").roll(faces=[2, 5])
-    assert str(roll).splitlines() == [f"{roll.expression} # sneak attack", "d6: 2, 5", "= 10"]
+    assert str(roll).splitlines() == ["# sneak attack", "2d6 (2, 5) + 3 = 10"]
     assert roll.expression.replace(" ", "") == "2d6+3"
 
 
 def test_a_fraction_comes_with_its_decimal():
-    assert str((constant(7) / 2).roll()) == "= 7/2 (3.5)"
-    assert str((constant(8) / 2).roll()) == "= 4"
+    assert str((constant(7) / 2).roll()) == "7 / 2 = 7/2 (3.5)"
+    assert str((constant(8) / 2).roll()) == "8 / 2 = 4"
 
 
 def test_labels_and_faces_cannot_steer_a_terminal():
     roll = Die(["\x1b[2J", "b"]).label("火\n").roll(faces=["\x1b[2J"])
     assert roll_text(roll, console=Console(80, "ascii")).splitlines() == [
-        r"\u706b\n (d2): \x1b[2J",
-        r"= \x1b[2J",
+        r"1d2 (\x1b[2J) [\u706b\n] = \x1b[2J"
     ]
 
 
 def test_thousands_of_dice_are_tallied():
     roll = pool(5000, d6).drop_lowest(2).sum().roll(faces=[6, 1] * 2500)
     assert " ".join(str(roll).split()) == (
-        "d6: 5,000 dice, 2,498 showing 1, 2 showing 1 (dropped), 2,500 showing 6 = 17498"
+        "5000d6 (5,000 dice, 2,498 showing 1, 2 showing 1 dropped, 2,500 showing 6) = 17498"
     )
     assert roll_text(roll, every_die=True).count(",") == 4999
 
@@ -84,8 +83,8 @@ def test_symbols_are_tallied_too():
 
 def test_too_many_different_faces_are_cut_short():
     dice = pool(7, d(100)).drop_highest(2).sum().roll(faces=range(1, 8)).dice
-    assert dice_lines(dice, most_dice=7) == ["d100: 1, 2, 3, 4, 5, 6 (dropped), 7 (dropped)"]
-    assert dice_lines(dice, most_dice=6) == ["d100: 1, 2, 3, ... 4 more dice (2 dropped)"]
+    assert dice_lines(dice, PLAIN.showing(7)) == ["d100: 1, 2, 3, 4, 5, 6 (dropped), 7 (dropped)"]
+    assert dice_lines(dice, PLAIN.showing(6)) == ["d100: 1, 2, 3, ... 4 more dice (2 dropped)"]
 
 
 def test_a_shortened_line_shows_the_dice_that_were_kept():
@@ -101,9 +100,5 @@ def test_too_many_lines_are_cut_short():
 
 def test_other_media_supply_their_own_markup():
     dice = pool(2, d6.label("a*b")).keep_highest(1).sum().roll(faces=[2, 5]).dice
-    lines = dice_lines(
-        dice,
-        escape=lambda text: text.replace("*", r"\*"),
-        show_die=lambda die: f"~~{die.face}~~" if die.dropped else str(die.face),
-    )
+    lines = dice_lines(dice, Pen(escape=lambda text: text.replace("*", r"\*"), struck="~~{}~~"))
     assert lines == [r"a\*b (d6): ~~2~~, 5"]

@@ -150,7 +150,7 @@ def test_the_host_may_add_mechanics_and_change_the_limits():
 def test_results_can_come_rendered(client):
     formats = ["text", "markdown", "html", "dice_so_nice"]
     rendered = client.call("roll", expression="d6", faces=[4], render=formats)["rendered"]
-    assert rendered["text"].endswith("d6: 4\n= 4")
+    assert rendered["text"] == "1d6 (4) = 4"
     assert rendered["markdown"].endswith("= **4**")
     assert "<strong>4</strong>" in rendered["html"]
     assert rendered["dice_so_nice"]["throws"][0]["dice"][0]["result"] == 4

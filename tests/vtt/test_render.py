@@ -28,14 +28,11 @@ NASTY = st.lists(
 
 def test_a_roll_in_each_medium():
     roll = parse("4d6ro1kh3 # strength").roll(faces=[1, 2, 5, 3, 6])
-    caption = roll.expression
-    assert as_text(roll) == f"{caption} # strength\nd6: 1 (rerolled), 2 (dropped), 5, 3, 6\n= 14"
-    assert as_markdown(roll) == (
-        f"{caption} \\# strength\nd6: ~~1~~ (rerolled), ~~2~~, 5, 3, 6\n= **14**"
-    )
+    assert as_text(roll) == "# strength\n4d6ro1kh3 (1 rerolled, 2 dropped, 5, 3, 6) = 14"
+    assert as_markdown(roll) == "\\# strength\n4d6ro1kh3 (~~1~~ rerolled, ~~2~~, 5, 3, 6) = **14**"
     assert as_html(roll) == (
-        f'<p class="tabledice">{caption} # strength<br>'
-        "d6: <s>1</s> (rerolled), <s>2</s>, 5, 3, 6<br>= <strong>14</strong></p>"
+        '<p class="tabledice"># strength<br>'
+        "4d6ro1kh3 (<s>1</s> rerolled, <s>2</s>, 5, 3, 6) = <strong>14</strong></p>"
     )
 
 
