@@ -11,7 +11,7 @@ def test_each_die_shows_what_became_of_it():
     assert str(stat.roll(faces=[1, 6, 2, 4, 5])) == (
         "3d6 (1 rerolled, 6 exploded, 2 dropped, 4 dropped, 5) = 11"
     )
-    assert str(pool(2, d6).read(count(6)).roll(faces=[6, 3])) == "2d6 count(6) (6 counted, 3) = 1"
+    assert str(pool(2, d6).read(count(6)).roll(faces=[6, 3])) == "2d6 (6 counted, 3) count(6) = 1"
 
 
 def test_a_star_stands_for_counted_from_the_seventh():
@@ -20,8 +20,8 @@ def test_a_star_stands_for_counted_from_the_seventh():
         "d6: " + "6 (counted), " * 6 + "1, 2"
     ]
     roll = sixes.roll(faces=[6] * 6 + [1, 6])
-    assert str(roll) == as_text(roll) == "8d6 count(6) (" + "6*, " * 6 + "1, 6*; * counted) = 7"
-    assert as_markdown(roll) == "8d6 count(6) (" + "**6**, " * 6 + "1, **6**) = **7**"
+    assert str(roll) == as_text(roll) == "8d6 (" + "6*, " * 6 + "1, 6*; * counted) count(6) = 7"
+    assert as_markdown(roll) == "8d6 (" + "**6**, " * 6 + "1, **6**) count(6) = **7**"
 
 
 def test_a_starred_die_keeps_its_other_fates():

@@ -181,7 +181,7 @@ def _read(read: Read, part: Part, telling: Telling) -> Term:
 
 @tell.register(Versus)
 def _versus(versus: Versus, part: Part, telling: Telling) -> Term:
-    return _pool([versus._ours, versus._theirs], "versus", part, telling)
+    return _pool([versus._ours, versus._theirs], "versus()", part, telling)
 
 
 def _pool(pools: list[Pool[Any]], reading: str, part: Part, telling: Telling) -> Term:
@@ -191,18 +191,20 @@ def _pool(pools: list[Pool[Any]], reading: str, part: Part, telling: Telling) ->
     parts = telling.parts(part)
     # A plain die is thrown with its fellows and leaves no note, so one that did gave the size.
     sizes = [p for p in parts if p.mechanic not in origins or isinstance(p.mechanic, Die)]
-    if len(parts) > len(sizes) or len(labels) > 1:
+    if len(parts) > len(sizes):
         members = telling.members(part, parts, sizes)
         labels = {member.label for member in members}
-        if len(labels) > 1 or not all(map(_is_one_die, members)):
+        if not all(map(_is_one_die, members)):
             return after(
                 sizes, new_term("pool", part.value, reading or "total()", members), telling
             )
     terms, dice = telling.split(part, sizes)
-    is_sum = not reading and adds_up(dice, part.value)
-    text = dice_name(dice) if is_sum else f"{dice_name(dice)} {reading or 'total()'}"
-    kind: TermKind = "dice" if is_sum else "reading"
-    return new_term(kind, part.value, text, terms, dice, next(iter(labels), None))
+    label = labels.pop() if len(labels) == 1 else None
+    if not reading and dice and adds_up(dice, part.value):
+        return new_term("dice", part.value, dice_name(dice), terms, dice, label)
+    return after(
+        sizes, new_term("pool", part.value, reading or "total()", (), dice, label), telling
+    )
 
 
 def _is_one_die(term: Term) -> bool:

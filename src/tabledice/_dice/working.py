@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from os.path import commonprefix
 
 from tabledice._dice.record import Record
+from tabledice._dice.rolled import RolledDie
 from tabledice._dice.show import (
     MOST_DICE,
     MOST_LINES,
@@ -16,7 +19,17 @@ from tabledice._dice.show import (
     face_text,
     result_text,
 )
-from tabledice._dice.terms import COMPARISON, SIGN, Term, Terms, level_of, subtotals, walk
+from tabledice._dice.terms import (
+    COMPARISON,
+    SIGN,
+    Term,
+    Terms,
+    dice_name,
+    die_name,
+    level_of,
+    subtotals,
+    walk,
+)
 from tabledice._text.console import Console
 from tabledice._text.words import safe_text
 
@@ -24,10 +37,10 @@ MOST_TERMS = 300
 # Of a value that was met on the way, such as the rest of a deck.
 _LONGEST_VALUE = 120
 
-# These take a line for each of their parts, unless they stand in a formula.
-_IN_STEPS = ("procedure", "loop", "together")
+_UNNAMED = ("", "then", "map")
 # A reader can work these out, so their values need not be shown.
 _EVIDENT = frozenset({"abs", "ceil", "clamp", "floor", "max", "min", "round", "sum", "trunc"})
+_PLAIN_READINGS = ("total()", "faces()")
 _NUMBER = re.compile(r"-?[0-9.]+")
 _AUDIENCES = {
     "gm": "(For the roller and the GM.)",
@@ -59,7 +72,7 @@ def working(terms: Terms, total: str, pen: Pen) -> list[str]:
             lines.append(pen.write(", ".join(parts)))
         return lines
     (term,) = terms
-    if term.kind in _IN_STEPS:
+    if _is_in_steps(term):
         return [*(_step(term, pen) if term.label else _steps(term, pen)), f"= {total}"]
     if term.kind == "constant" and not term.label and not _is_worked_out(term):
         return [f"= {total}"]
@@ -76,18 +89,27 @@ def _steps(whole: Term, pen: Pen) -> Iterator[str]:
 
 
 def _step(term: Term, pen: Pen) -> Iterator[str]:
-    if term.kind in _IN_STEPS:
-        lines = list(_steps(term, pen))
-        name = term.label or ("" if term.text in ("", "then") else term.text)
-        if not name:
-            yield from lines
-            return
-        yield f"{pen.write(name)}: {_value(term, pen)}"
-        yield from (pen.indent + line for line in lines)
+    if not _is_in_steps(term):
+        label = f"{pen.write(term.label)}: " if term.label else ""
+        is_plain = term.kind in ("constant", "choice", "pick") or _is_one_face(term)
+        yield label + _body(term, pen) + ("" if is_plain else f" = {_value(term, pen)}")
         return
-    label = f"{pen.write(term.label)}: " if term.label else ""
-    is_plain = term.kind in ("constant", "choice", "pick") or _is_one_face(term)
-    yield label + _body(term, pen) + ("" if is_plain else f" = {_value(term, pen)}")
+    lines, value = list(_steps(term, pen)), _value(term, pen)
+    name = pen.write(term.label or ("" if term.text in _UNNAMED else term.text))
+    if len(lines) == 1:
+        is_passed_on = bool(term.terms) and _value(term.terms[-1], pen) == value
+        yield (name and f"{name}: ") + lines[0] + ("" if is_passed_on else f", giving {value}")
+    elif name:
+        yield f"{name}: {value}"
+        yield from (pen.indent + line for line in lines)
+    else:
+        yield from lines
+
+
+def _is_in_steps(term: Term) -> bool:
+    """Whether it takes a line for each of its parts, unless it stands in a formula."""
+    kind = term.kind
+    return kind in ("procedure", "loop", "together") or (kind == "function" and term.text == "map")
 
 
 def _is_one_face(term: Term) -> bool:
@@ -140,7 +162,7 @@ def _body(term: Term, pen: Pen) -> str:
     """A term without its label, or its value."""
     kind = term.kind
     if kind == "dice" or kind == "reading":
-        inside = pen.dice(term.dice, inline=True) if term.dice else _value(term, pen)
+        inside = _faces(term.dice, pen) if term.dice else _value(term, pen)
         if term.terms:
             inside += f"; from {_listed(term.terms, pen)}"
         return f"{pen.write(term.text)} ({inside})"
@@ -152,12 +174,37 @@ def _body(term: Term, pen: Pen) -> str:
         return f"{pen.write(term.text)} ({_value(term, pen)})"
     if kind == "choice":
         return f"{pen.write(term.text)} {_value(term, pen)}"
+    if kind == "pool":
+        if term.terms:
+            members = f"{{{_listed(term.terms, pen)}}}"
+        else:
+            members = pen.write(dice_name(term.dice))
+            members += f" ({_faces(term.dice, pen)})" if term.dice else ""
+        return members if term.text in _PLAIN_READINGS else f"{members} {pen.write(term.text)}"
     parts = _listed(term.terms, pen)
     if term.dice:
         parts = ", ".join(filter(None, [parts, pen.dice(term.dice, inline=True)]))
-    if kind == "pool":
-        return f"{{{parts}}} {pen.write(term.text)}"
     return f"{pen.write(term.text or ('reroll' if kind == 'reroll' else ''))}({parts})"
+
+
+def _faces(dice: Sequence[RolledDie], pen: Pen) -> str:
+    """`6, 2`, or if the dice differ, `skill: 6, 2; gear: 3` or `d8: 6, 2; d6: 3`."""
+    first = dice[0]
+    for die in dice:
+        if die.label != first.label or (die.sides != first.sides and die.kind != "card"):
+            break
+    else:
+        return pen.dice(dice, inline=True)
+    # The labels around the whole term are shown there.
+    shared = len(commonprefix([(die.label or "").split(": ") for die in dice]))
+
+    def title(die: RolledDie) -> str:
+        return ": ".join((die.label or "").split(": ")[shared:]) or die_name(die)
+
+    runs = [(name, list(run)) for name, run in groupby(dice, title)]
+    if len(runs) > MOST_LINES:
+        return pen.dice(dice, inline=True)
+    return "; ".join([f"{pen.write(name)}: {pen.dice(run, inline=True)}" for name, run in runs])
 
 
 def _listed(terms: Terms, pen: Pen) -> str:
