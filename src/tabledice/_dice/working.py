@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterator, Sequence
-from itertools import groupby
-from os.path import commonprefix
+from itertools import groupby, takewhile
 
 from tabledice._dice.record import Record
 from tabledice._dice.rolled import RolledDie
@@ -82,10 +81,13 @@ def working(terms: Terms, total: str, pen: Pen) -> list[str]:
 def _steps(whole: Term, pen: Pen) -> Iterator[str]:
     if whole.dice:
         yield pen.dice(whole.dice, inline=True)
-    for term in whole.terms:
-        # A step that only hands on a value says nothing that the next line does not.
-        if term.kind != "constant" or term.label or whole.kind == "together":
-            yield from _step(term, pen)
+    for term in _worth_a_line(whole):
+        yield from _step(term, pen)
+
+
+def _worth_a_line(whole: Term) -> list[Term]:
+    """A step that only hands on a value says nothing that the next line does not."""
+    return [t for t in whole.terms if t.kind != "constant" or t.label or whole.kind == "together"]
 
 
 def _step(term: Term, pen: Pen) -> Iterator[str]:
@@ -97,7 +99,7 @@ def _step(term: Term, pen: Pen) -> Iterator[str]:
     lines, value = list(_steps(term, pen)), _value(term, pen)
     name = pen.write(term.label or ("" if term.text in _UNNAMED else term.text))
     if len(lines) == 1:
-        is_passed_on = bool(term.terms) and _value(term.terms[-1], pen) == value
+        is_passed_on = any(_value(part, pen) == value for part in _worth_a_line(term))
         yield (name and f"{name}: ") + lines[0] + ("" if is_passed_on else f", giving {value}")
     elif name:
         yield f"{name}: {value}"
@@ -196,7 +198,8 @@ def _faces(dice: Sequence[RolledDie], pen: Pen) -> str:
     else:
         return pen.dice(dice, inline=True)
     # The labels around the whole term are shown there.
-    shared = len(commonprefix([(die.label or "").split(": ") for die in dice]))
+    columns = zip(*{tuple((die.label or "").split(": ")) for die in dice}, strict=False)
+    shared = sum(1 for _ in takewhile(lambda column: len(set(column)) == 1, columns))
 
     def title(die: RolledDie) -> str:
         return ": ".join((die.label or "").split(": ")[shared:]) or die_name(die)
