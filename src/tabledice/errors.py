@@ -129,10 +129,12 @@ class DiceNeeded(TableDiceError):
     def __str__(self) -> str:
         dice = f"{self.count}d{self.sides}"
         if not isinstance(self.faces, range):
-            dice += f" (faces {', '.join(map(repr, dict.fromkeys(self.faces)))})"
+            # A weighted die lists its distinct faces, and may have too many sides to go through.
+            distinct = dict.fromkeys(getattr(self.faces, "items", self.faces))
+            dice += f" (faces {', '.join(map(repr, distinct))})"
         elif self.items:
             key = [f"{n} is {item!r}" for n, item in enumerate(self.items[:20], 1)]
-            dice += f" ({', '.join(key)}{', ...' if len(self.items) > 20 else ''})"
+            dice += f" ({', '.join(key)}{', ...' if self.items[20:21] else ''})"
         purpose = f" for {self.label!r}" if self.label else ""
         return f"More dice are needed: throw {dice}{purpose} and add the result to the faces."
 

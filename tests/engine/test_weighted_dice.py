@@ -63,6 +63,8 @@ def test_huge_weights_are_never_listed(make):
     assert {roll.value for roll in rolls} == {"miss", "hit"}
     assert [die.roll(faces=roll.faces) for roll in rolls] == rolls
     assert "never" not in repr(die)
+    with pytest.raises(td.DiceNeeded, match="'miss'"):
+        die.roll(faces=[])
 
 
 @pytest.mark.parametrize(

@@ -45,6 +45,7 @@ def best_sum(n: int, k: int, points: list[int], weights: list[int], budget: Budg
     top, total = levels[0], sum(weights)
     budget.admit(k * top + 1)
     bits = n * (total - 1).bit_length() + 1
+    method: formulas.Method
     if k * top * bits <= _TINY:
         method, work = formulas.by_packed_powers, 60 + len(levels) * k * (k + 6)
     else:
