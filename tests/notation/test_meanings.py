@@ -363,11 +363,25 @@ def test_each_die_shows_what_became_of_it(dialect, text, faces, fate, places):
     assert [n for n, die in enumerate(dice) if getattr(die, fate)] == places
 
 
+@pytest.mark.parametrize("dialect", ["default", "roll20", "foundry", "avrae"])
+@pytest.mark.parametrize(
+    ("visibility", "commands"),
+    [
+        ("public", ["", "/r", "/roll", "!r", "/pr", "/publicroll"]),
+        ("gm", ["/gr", "/gmr", "/GMroll"]),
+        ("blind", ["/br", "/broll", "/blindroll"]),
+        ("self", ["/sr", "/selfroll"]),
+    ],
+)
+def test_a_roll_says_who_may_see_it(dialect, visibility, commands):
+    for command in commands:
+        for form in ("{} 1d20", "/r 1+[[{} 1d20]]", "[[{} 1d20 to hit]]", "{} [[/r 1d20]]"):
+            assert td.parse(form.format(command), dialect=dialect).roll().visibility == visibility
+
+
 def test_digit_dice_show_only_their_digits():
     odds = td.parse("dd66").odds()
-    assert dict(odds.items()) == {
-        10 * a + b: Fraction(1, 36) for a in range(1, 7) for b in range(1, 7)
-    }
+    assert dict(odds.items()) == {10 * a + b: Fraction(1, 36) for a in range(1, 7) for b in range(1, 7)}
 
 
 def test_only_endless_explosions_are_reported_as_cut():

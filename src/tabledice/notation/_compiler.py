@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 import attrs
 
-from tabledice._dice.base import Mechanic, _Combined, constant, together
+from tabledice._dice.base import Mechanic, constant, together
 from tabledice._dice.changes import MapFaces
 from tabledice._dice.dice import Die, d
 from tabledice._dice.links import Constant, Link
@@ -53,6 +53,7 @@ _MANY_SIDES = 1000
 # What each modifier costs, in the units of `Limits.work`.
 _WORK_ON_A_FACE = 6
 _BUILDING_WORK = 200
+_SUMS = {"+": operator.add, "-": operator.sub}
 
 
 class Total(NamedTuple):
@@ -112,12 +113,12 @@ class Compiler:
 
     def joined(self, left: Total, symbol: str, right: Total) -> Total:
         whole = left.whole and right.whole
-        if whole and symbol in ("+", "-"):
+        if whole and symbol in _SUMS:
             if isinstance(right.mechanic, Constant) and not isinstance(left.mechanic, Link):
                 return Total(WithBonus(left.mechanic, symbol, right.mechanic._value), True)
-            return Total(_Combined(left.mechanic, symbol, right.mechanic), True)
+            return Total(_SUMS[symbol](left.mechanic, right.mechanic), True)
         if symbol in ORDERS:
-            return Total(_Combined(left.mechanic, symbol, right.mechanic).map(int), True)
+            return Total(ORDERS[symbol](left.mechanic, right.mechanic).map(int), True)
         worked = Operation(
             left.mechanic, self.dialect.operators[symbol], right.mechanic, symbol=symbol
         )
