@@ -46,21 +46,21 @@ def chances(weights: Sequence[int], total: int) -> list[Fraction]:
     bits = total.bit_length()
     large = bits > 2 * _PROBE_BITS and len(weights) * bits > _WORTH_FACTORING
     primes = _small_primes(total) if large else 1
-    if primes == 1 or pow(primes, bits, total):
+    if primes == 1:
         return [Fraction(weight, total) for weight in weights]
     probe = math.gcd(total, primes ** (2 + _PROBE_BITS // primes.bit_length()))
     # 0 where the common factor uses up one of the probe's primes, and so may be larger yet.
     denominators: dict[int, int] = {}
-    fractions = []
+    fractions = dict.fromkeys(weights, Fraction())
     lowest: Any = _LowestTerms()
-    for weight in weights:
+    for weight in fractions:
         common = math.gcd(weight, probe)
         if common not in denominators:
             is_all = probe % math.gcd(common * primes, total) == 0
             denominators[common] = total // common if is_all else 0
         lowest.numerator, lowest.denominator = weight // common, denominators[common]
-        fractions.append(Fraction(lowest) if lowest.denominator else Fraction(weight, total))
-    return fractions
+        fractions[weight] = Fraction(lowest) if lowest.denominator else Fraction(weight, total)
+    return list(map(fractions.__getitem__, weights))
 
 
 @numbers.Rational.register
@@ -71,12 +71,14 @@ class _LowestTerms:
 
 
 def _small_primes(number: int) -> int:
-    """The product of the small primes that divide a number."""
+    """The product of the small primes that divide a number, or 1 if it has a larger one too."""
     primes = 1
     for factor in range(2, _LARGEST_PRIME):
         if math.gcd(factor, primes) == 1 and number % factor == 0:
             primes *= factor
-    return primes
+            if pow(primes, number.bit_length(), number) == 0:
+                return primes
+    return 1
 
 
 def _numbers(weights: Mapping[Any, int]) -> Iterable[tuple[Exact, int]]:

@@ -1,38 +1,19 @@
-"""Unbiased draws from exact odds."""
+"""Draws from exact odds."""
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections.abc import Callable, Iterable
-from itertools import accumulate
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from tabledice._odds.distribution import Distribution
+from tabledice._math import sampling
+from tabledice._odds.distribution import Distribution, weights_of
 
 T = TypeVar("T")
 
-BUCKETS = 1 << 16
-_SHARED = object()
+BUCKETS = sampling.BUCKETS
 
 
 def drawn(odds: Distribution[T], buckets: Iterable[int], below: Callable[[int], int]) -> list[T]:
-    """One outcome for each random 16-bit number. `below(n)` is a random number under n.
-
-    The outcomes lie along a line cut into equal buckets. Most buckets lie within one outcome, and
-    need no more than a look-up. In the rest, a second draw finds the exact point.
-    """
-    outcomes = odds._sorted()
-    total = odds._total
-    ends = list(accumulate(odds._weights[outcome] for outcome in outcomes))
-    table: list[Any] = []
-    for outcome, end in zip(outcomes, ends, strict=True):
-        filled, part = divmod(end * BUCKETS, total)
-        table += [outcome] * (filled - len(table))
-        if part and len(table) == filled:
-            table.append(_SHARED)
-
-    def within(bucket: int) -> T:
-        return outcomes[bisect_right(ends, (bucket * total + below(total)) // BUCKETS)]
-
-    shared = _SHARED
-    return [within(bucket) if table[bucket] is shared else table[bucket] for bucket in buckets]
+    """One outcome for each random 16-bit number. `below(n)` is a random number under n."""
+    outcomes = list(odds)
+    return sampling.drawn(outcomes, map(weights_of(odds).__getitem__, outcomes), buckets, below)

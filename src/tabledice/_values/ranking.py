@@ -94,8 +94,11 @@ def note_order(rankings: list[Ranking], ranking: Ranking) -> None:
 
 
 def declared(faces: Sequence[Any]) -> Ranking:
-    if NUMBER_TYPES.issuperset(map(type, faces)):
+    kinds = set(map(type, faces))
+    if kinds <= NUMBER_TYPES:
         return NATURAL
+    if kinds == {str}:
+        return Ranking(faces)
     symbols = [face for face in faces if isinstance(face, Symbols) or not is_number(face)]
     return Ranking(symbols) if symbols else NATURAL
 
