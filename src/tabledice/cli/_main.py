@@ -26,6 +26,7 @@ COMMANDS = {
     "chart": "draw the odds of one or more mechanics",
     "simulate": "let bots play a game many times, and report who wins",
     "play": "play a game at the terminal",
+    "host": "host games for a browser, with a screen for each player",
     "serve": "answer JSON-RPC on standard input and output, for plugins and bots",
     "stored": "list or remove the games that a host has stored",
 }

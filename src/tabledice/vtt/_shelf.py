@@ -101,6 +101,7 @@ class Shelf:
         self._most = most
         self._slots: OrderedDict[str, _Slot] = OrderedDict()
         self._lock = threading.Lock()
+        self._outside_changes = 0
 
     def add(self, table: Table) -> str:
         # Not a count: an id kept from before a restart must not reach someone else's game.
@@ -149,6 +150,12 @@ class Shelf:
                 if len(self._slots) <= MOST_IN_MEMORY and monotonic() - oldest.used < IDLE_SECONDS:
                     break
                 self._slots.popitem(last=False)
+
+    def changed_elsewhere(self) -> bool:
+        """Whether another process has written to the store since this was last asked."""
+        before = self._outside_changes
+        self._outside_changes = self._store._outside_changes() if self._store else 0
+        return self._outside_changes != before
 
     def _slot(self, name: str) -> _Slot:
         if name not in self._slots and not (
