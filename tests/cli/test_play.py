@@ -80,17 +80,17 @@ def test_a_sealed_bid_is_never_printed(play):
 
 
 def test_a_shared_screen_hides_typing_and_wipes_secrets(play):
-    output = play(["john"], "7", "as Ada", "", "as Ben", "quit", live=True)
-    assert output.count("[no echo]") == 3
+    output = play(["john"], "", "7", "as Ada", "secret", "", "", "quit", live=True)
+    assert "[no echo]Ada (typing is hidden)> " in output
     before, secret = output.split("Only Ada may look now.")
     secret, after = secret.split("\x1b[2J")
     assert [("bid 7" in part) for part in (before, secret, after)] == [False, True, False]
 
 
 def test_a_private_event_is_wiped_before_the_public_one_is_told(play):
-    output = play([CARDS, "--seed", "1"], "", "redraw", "", "", "quit", live=True)
+    output = play([CARDS, "--seed", "1"], "", "secret", "", "redraw", "", "quit", live=True)
     private, public = output.split("Press Enter to hide this. \x1b[H")
-    assert "card (hidden)" not in private.rpartition("Ann> ")[2]
+    assert "card (hidden)" not in private.rpartition("this)> ")[2]
     assert "Dealt: name Ann, card (hidden)." in public
 
 
@@ -147,7 +147,8 @@ def test_a_save_that_starts_to_fail_goes_elsewhere(play, monkeypatch):
         replace(draft, target)
 
     monkeypatch.setattr(os, "replace", fails_the_second_time)
-    output = play(["john", "--save", "g.json"], "2", status=2)
+    output = play(["john", "--save", "g.json"], "2")
+    assert "Cannot save to g.json: Permission denied. The game is now saved to john-" in output
     assert "--resume john-save.json" in output
     assert saved().revision == 1
 

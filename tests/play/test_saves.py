@@ -190,14 +190,14 @@ def test_what_could_not_be_loaded_is_not_saved():
         Session(Sloppy()).to_json()
 
 
-ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"]
-
-
 @pytest.mark.parametrize("newline", ["\n", "\r\n", "\r"])
-@pytest.mark.parametrize("encoding", ENCODINGS)
-def test_files_read_the_same_however_they_were_saved(tmp_path, encoding, newline):
+@pytest.mark.parametrize(
+    ("mark", "encoding"),
+    [("", "utf-8"), ("\ufeff", "utf-8"), ("\ufeff", "utf-16-le"), ("\ufeff", "utf-16-be")],
+)
+def test_files_read_the_same_however_they_were_saved(tmp_path, mark, encoding, newline):
     def file(name, text):
-        (tmp_path / name).write_bytes(text.replace("\n", newline).encode(encoding))
+        (tmp_path / name).write_bytes((mark + text).replace("\n", newline).encode(encoding))
         return tmp_path / name
 
     save = mid_game().to_json()
@@ -215,6 +215,14 @@ def test_files_read_the_same_however_they_were_saved(tmp_path, encoding, newline
     [
         ("a.toml", b"goal = 1\ngoal = 2\n", "not valid TOML.*line 2"),
         ("a.toml", b'\nnames = ["Zo\xeb", "Al"]', "line 2 is not Unicode"),
+        ("a.toml", "goal = 5".encode("utf-16-le"), "zero bytes.*Save the file as UTF-8"),
+        ("a.toml", "goal = 5".encode("utf-32"), "zero bytes.*Save the file as UTF-8"),
+        ("a.toml", "goal = 5".encode("utf-16")[:-1], "not Unicode"),
+        ("a.toml", "goal = 5\nnames = [“A”]".encode(), "Line 2 has a curly quote, “"),
+        ("a.json", "{“goal”: 5}".encode(), "Line 1 has a curly quote, “"),
+        ("a.json", b'{"goal": 5,\n}', "Remove the trailing comma after the last item, on line 1"),
+        ("a.json", b'{\n"names": ["A", "B",]}', "trailing comma after the last item, on line 2"),
+        ("a.toml", b"x = {goal = 5,}", "Remove the trailing comma"),
         ("a.toml", b"gaol = 1", "a.toml: gaol: there is no such field. Did you mean 'goal'"),
         ("a.toml", b"zzz = 1", "Choose from: names, goal"),
         ("a.toml", b"goal = 2020-01-01", "goal: expected a whole number, not a date"),

@@ -17,7 +17,7 @@ from tabledice._dice.terms import DEEPEST, LEVELS, Term, TermKind, new_term, sub
 from tabledice._dice.tray import Visibility
 from tabledice._records.faults import BadField, described, reported_as
 from tabledice._records.reading import Reader
-from tabledice._records.text import decoded, parse_json
+from tabledice._records.text import parse_json
 from tabledice._text.words import value_text
 from tabledice._values.plain import SAFE_INTEGER, is_number, plain, shown, text_number
 from tabledice.errors import BadSave
@@ -128,7 +128,7 @@ def _picklable_term(term: Term) -> Term:
 
 def read_roll(text: str | bytes, value_type: Any) -> Record:
     with reported_as(BadSave, "This is not the JSON of a roll"):
-        data = _frozen(parse_json(decoded(text) if isinstance(text, bytes) else _read(str, text)))
+        data = _frozen(parse_json(text if isinstance(text, bytes) else _read(str, text)))
     if not isinstance(data, dict):
         raise BadSave(f"A roll is a JSON object with a value and dice, not {described(data)}.")
     with reported_as(BadSave, "The roll is damaged"):

@@ -10,13 +10,7 @@ from typing import Any, NoReturn
 
 from tabledice._records.faults import BadField
 
-# UTF-32's marks come first, because the little-endian one begins with UTF-16's.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _NO_BREAK_SPACES = str.maketrans("\xa0\u2007\u202f", "   ")
 # Controls other than spacing, and the characters that Unicode says to draw as nothing.
@@ -33,14 +27,14 @@ def visible(text: str) -> str:
 
 
 def decoded(raw: bytes) -> str:
-    """The text of a UTF-8, UTF-16 or UTF-32 file, with plain line ends."""
-    unmarked = {0: "utf-16-be", 1: "utf-16-le"}.get(raw[:2].find(b"\0"), "utf-8")
-    encoding = next((name for mark, name in _MARKS if raw.startswith(mark)), unmarked)
+    """The text of a file in UTF-8, or in UTF-16 with its byte-order mark, with plain line ends."""
     try:
-        text = raw.decode(encoding)
+        text = raw.decode("utf-16" if raw.startswith(UTF16_MARKS) else "utf-8")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise BadField(f"line {line} is not Unicode text. Save the file as UTF-8.") from None
+    if "\0" in text:
+        raise BadField("this holds zero bytes, so it is not UTF-8 text. Save the file as UTF-8.")
     return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
 
 
@@ -60,15 +54,19 @@ def _tidied(data: Any) -> Any:
     return list(map(_tidied, data)) if isinstance(data, list) else data
 
 
-def parse_json(text: str) -> Any:
+def parse_json(text: str | bytes) -> Any:
     """JSON text as data, refusing repeated keys, NaN and Infinity."""
+    text = text.lstrip("\ufeff") if isinstance(text, str) else text
     try:
-        return json.loads(text.lstrip("\ufeff"), object_pairs_hook=_table, parse_constant=_refuse)
+        return json.loads(text, object_pairs_hook=_table, parse_constant=_refuse)
     except BadField:
         raise
-    except ValueError as error:
+    except json.JSONDecodeError as error:
         cause = error if text.strip() else "it is empty"
-        raise BadField(f"this is not valid JSON: {cause}.") from None
+        slip = _slip(error.doc, error.lineno, error.colno)
+        raise BadField(f"this is not valid JSON: {cause}.{slip}") from None
+    except ValueError as error:
+        raise BadField(f"this is not valid JSON: {error}.") from None
 
 
 def parse_toml(text: str) -> Any:
@@ -77,7 +75,23 @@ def parse_toml(text: str) -> Any:
     try:
         return tomllib.loads(text)
     except ValueError as error:
-        raise BadField(f"this is not valid TOML: {error}.") from None
+        place = re.search(r"line (\d+), column (\d+)\)$", str(error))
+        slip = _slip(text, int(place[1]), int(place[2])) if place else ""
+        raise BadField(f"this is not valid TOML: {error}.{slip}") from None
+
+
+def _slip(text: str, line: int, column: int) -> str:
+    """What to type instead, if a parser stopped at a trailing comma or for a curly quote."""
+    lines = text.split("\n")
+    stop = sum(len(earlier) + 1 for earlier in lines[: line - 1]) + column - 1
+    # Some parsers stop at the comma, and some at the bracket after it.
+    comma = len(text[: stop + 1].removesuffix("]").removesuffix("}").rstrip()) - 1
+    if comma >= 0 and re.match(r",\s*[]}]", text[comma:]):
+        line = text.count("\n", 0, comma) + 1
+        return f" Remove the trailing comma after the last item, on line {line}."
+    if curly := re.match("[“”„‘’]", text[stop:]) or re.search("[“”„]", lines[line - 1]):
+        return f' Line {line} has a curly quote, {curly[0]}. Put straight ones, ", around text.'
+    return ""
 
 
 def _table(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

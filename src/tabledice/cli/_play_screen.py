@@ -5,52 +5,41 @@ from __future__ import annotations
 import getpass
 import io
 import json
-import signal
+import re
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
+from tabledice._records.text import UTF16_MARKS
 from tabledice._text.console import Console
 from tabledice._text.words import safe_text
 from tabledice.play import as_data
 
 # Home, clear the screen, clear the scrollback.
 _WIPE = "\x1b[H\x1b[2J\x1b[3J"
+_UNDECODED = re.compile("[\0\ud800-\udfff]")
+
+QUIT_WORDS = ("quit", "exit")
 
 
-@contextmanager
-def before_being_stopped(rescue: Callable[[], None]) -> Iterator[None]:
-    """If the terminal closes or the process is told to end, call `rescue` and then exit."""
-    # Windows has no SIGHUP, and a signal that is ignored, as under nohup, stays ignored.
-    known = [getattr(signal, name) for name in ("SIGHUP", "SIGTERM") if hasattr(signal, name)]
-    stops = [number for number in known if signal.getsignal(number) == signal.SIG_DFL]
+class Quit(Exception):
+    """The players asked to stop."""
 
-    def handle(handler: Callable[[int, object], None] | signal.Handlers) -> None:
-        with suppress(ValueError):  # Only the main thread may.
-            for number in stops:
-                signal.signal(number, handler)
 
-    def stop(number: int, _: object) -> None:
-        handle(signal.SIG_IGN)  # A closing terminal may hang up twice.
-        rescue()
-        raise SystemExit(128 + number)
-
-    handle(stop)
-    try:
-        yield
-    finally:
-        handle(signal.SIG_DFL)
+class Unreadable(Exception):
+    """A piped line could not be decoded. Going on would make each later line a wrong answer."""
 
 
 class Screen:
-    """Prints only safe text. Input from a pipe is never hidden, since nobody is typing it."""
+    """Prints only safe text. It is `live` at a real terminal, and otherwise follows a script."""
 
     def __init__(self) -> None:
-        self.live = sys.stdin.isatty() and sys.stdout.isatty()
-        if isinstance(sys.stdin, io.TextIOWrapper):
-            # Bytes in another encoding are then refused as an answer, and the game goes on.
+        self._input = sys.stdin or io.StringIO()
+        self._lines_read = 0
+        self.live = self._input.isatty() and sys.stdout.isatty()
+        if isinstance(self._input, io.TextIOWrapper):
+            # A bad byte then spoils its own line, rather than a whole block of lines.
             with suppress(io.UnsupportedOperation):
-                sys.stdin.reconfigure(errors="surrogateescape")
+                self._input.reconfigure(errors="surrogateescape")
 
     def say(self, text: str = "", *, hang: int = 2) -> None:
         """Print one line, wrapped to the terminal."""
@@ -64,17 +53,54 @@ class Screen:
         """One line of input. Raises EOFError when there is no more."""
         prompt = safe_text(prompt)
         if self.live:
-            return (getpass.getpass(prompt, sys.stdout) if unseen else input(prompt)).strip()
+            return self._typed(prompt, unseen=unseen)
         print(prompt, end="", flush=True)
-        line = sys.stdin.readline()
-        if not line:
-            raise EOFError
-        answer = line.lstrip("\ufeff").strip()
+        answer = self._piped()
         print("" if unseen else safe_text(answer))
         return answer
+
+    def agrees(self, question: str) -> bool:
+        """Ask for a yes or a no. Enter is a no."""
+        while (answer := self.ask(f"{question} (yes/no) [no]: ").lower()) not in ("", "n", "no"):
+            if answer in ("y", "yes"):
+                return True
+            if answer == "cancel":
+                break
+            if answer in QUIT_WORDS:
+                raise Quit
+        return False
+
+    def look_away(self, player: str) -> str:
+        """Ask the others to look away. Anything typed, other than a bare Enter, is a refusal."""
+        return self.ask(f"Only {player} may look now. Press Enter when the others look away. ")
 
     def wipe(self) -> None:
         print(_WIPE, end="", flush=True)
 
     def print_data(self, value: object) -> None:
         print(json.dumps(as_data(value), indent=2))
+
+    def _typed(self, prompt: str, *, unseen: bool) -> str:
+        while True:
+            with suppress(UnicodeDecodeError):
+                line = getpass.getpass(prompt, sys.stdout) if unseen else input(prompt)
+                if not _UNDECODED.search(line):
+                    return line.strip()
+            self.say(f"That is not {self._input.encoding} text. Type it again.")
+
+    def _piped(self) -> str:
+        stream = self._input
+        if self._lines_read == 0 and isinstance(stream, io.TextIOWrapper):
+            buffer = stream.buffer
+            if isinstance(buffer, io.BufferedReader) and buffer.peek(2).startswith(UTF16_MARKS):
+                stream.reconfigure(encoding="utf-16", errors="surrogatepass")
+        self._lines_read += 1
+        with suppress(UnicodeDecodeError):
+            if not (line := stream.readline()):
+                raise EOFError
+            if not _UNDECODED.search(line):
+                return line.lstrip("\ufeff").strip()
+        raise Unreadable(
+            f"Line {self._lines_read} of the input is not {stream.encoding} text, so play stopped "
+            "before it. Save the script as UTF-8."
+        )

@@ -6,12 +6,18 @@ import argparse
 import os
 from typing import Any
 
+from tabledice._records.faults import reported_as
 from tabledice.cli._games import add_game_arguments, load_game, setup_from
 from tabledice.cli._options import add_limit_arguments, limits_from
-from tabledice.cli._play_screen import Screen
-from tabledice.cli._play_table import Table, ask_faces
-from tabledice.errors import DiceNeeded, InvalidValue
-from tabledice.play import Game, Session
+from tabledice.cli._play_commands import read_bot
+from tabledice.cli._play_loop import play
+from tabledice.cli._play_saving import Keeper
+from tabledice.cli._play_screen import QUIT_WORDS, Quit, Screen, Unreadable
+from tabledice.cli._play_setup import ask_setup
+from tabledice.cli._play_table import Table, faces_in
+from tabledice.errors import BadSave, DiceNeeded, InvalidValue
+from tabledice.play import DiceRequest, Game, Session
+from tabledice.play._files import SaveFile
 from tabledice.play._log import request_for
 
 
@@ -20,6 +26,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_game_arguments(parser)
     parser.add_argument("--seed", help="a number or word; the same seed gives the same dice")
     parser.add_argument("--table-dice", action="store_true", help="ask for dice that you throw")
+    parser.add_argument(
+        "--bot",
+        action="append",
+        default=[],
+        metavar="NAME[=STRATEGY]",
+        help="let a bot play this seat; may be repeated",
+    )
     parser.add_argument("--save", metavar="FILE", help="save to this new file after every action")
     parser.add_argument("--resume", metavar="FILE", help="go on with a save, and keep saving to it")
     parser.add_argument(
@@ -42,21 +55,37 @@ def run(args: argparse.Namespace) -> int:
         raise InvalidValue(
             f"{args.save} already exists. Go on with it by --resume, or save under another name."
         )
-    session: Session[Any] | None
-    if args.resume:
-        session = Session.load(game, args.resume, limits=limits_from(args))
-    else:
-        session = _new_session(game, setup, args, screen)
-    if session is not None:
-        path = args.save or args.resume
-        Table(session, screen, args.game, path, table_dice=args.table_dice).run()
+    try:
+        play(_table(game, setup, args, screen), args.game)
+    except (Quit, EOFError):  # The game had not begun.
+        pass
+    except Unreadable as error:
+        raise InvalidValue(str(error)) from None
     return 0
+
+
+def _table(game: Game[Any, Any], setup: object, args: argparse.Namespace, screen: Screen) -> Table:
+    empty_seats: list[str] = []
+    if args.resume:
+        file = SaveFile(args.resume)
+        with reported_as(BadSave, f"Cannot load {args.resume}"):
+            keeper = Keeper(Session._restored(game, file.read(), limits_from(args)), file)
+    else:
+        if screen.live and not (args.setup or args.set or args.bot):
+            setup, empty_seats = ask_setup(game, screen)
+        keeper = Keeper(_new_session(game, setup, args, screen), None)
+    players = keeper.session.players
+    bots: dict[str, str | None] = {seat: None for seat in empty_seats if seat in players}
+    bots.update(read_bot(text, game, players) for text in args.bot)
+    if args.save and args.save != args.resume:
+        keeper.save_as(args.save)
+    return Table(keeper, screen, bots, table_dice=args.table_dice)
 
 
 def _new_session(
     game: Game[Any, Any], setup: object, args: argparse.Namespace, screen: Screen
-) -> Session[Any] | None:
-    """The session, or None if the input ends before the table has thrown the set-up dice."""
+) -> Session[Any]:
+    """The session, once the table has thrown any dice that setting up needs."""
     faces: list[object] = []
     accepted = 0
     while True:
@@ -70,7 +99,14 @@ def _new_session(
                 raise
             screen.say(str(error))
             del faces[accepted:]
+        faces += _ask_faces(screen, request)
+
+
+def _ask_faces(screen: Screen, request: DiceRequest) -> list[object]:
+    while (line := screen.ask(f"{request}: ")).lower() not in QUIT_WORDS:
         try:
-            faces += ask_faces(screen, request)
-        except EOFError:
-            return None
+            if faces := faces_in(line, request):
+                return faces
+        except InvalidValue as error:
+            screen.say(str(error))
+    raise Quit

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import os
 import pickle
 import signal
 import sys
@@ -107,9 +108,7 @@ def _process_pool(workers: int) -> Iterator[Executor]:
             child.terminate()
 
     others = set(active_children())
-    pool = futures.ProcessPoolExecutor(
-        workers, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    )
+    pool = futures.ProcessPoolExecutor(workers, initializer=_serve_parent)
     try:
         yield pool
     except BaseException:
@@ -120,6 +119,19 @@ def _process_pool(workers: int) -> Iterator[Executor]:
             timer.cancel()
         raise
     pool.shutdown()
+
+
+def _serve_parent() -> None:  # pragma: no cover - it runs in the workers
+    """Leave Ctrl-C to the parent, and end when it does, even if it is killed."""
+    from multiprocessing import parent_process
+
+    def end_with_parent() -> None:
+        if parent := parent_process():
+            parent.join()
+            os._exit(1)
+
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=end_with_parent, daemon=True).start()
 
 
 @contextmanager

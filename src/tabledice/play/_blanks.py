@@ -6,13 +6,14 @@ import enum
 import json
 import re
 import typing
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
 import attrs
 
 from tabledice._records.faults import BadField, offer
 from tabledice._records.shapes import (
+    Name,
     alternatives,
     choices,
     is_record,
@@ -66,8 +67,13 @@ def blanks_of(action: Any) -> tuple[Blank, ...]:
     )
 
 
-def filled_fields(action: Any, answers: Mapping[str, str]) -> dict[str, Any]:
-    """The action's fields with the answers in place, still to be checked by the reader."""
+def filled_fields(
+    action: Any, answers: Mapping[str, str], names: Collection[str] = ()
+) -> dict[str, Any]:
+    """The action's fields with the answers in place, still to be checked by the reader.
+
+    A `Name` that is one of `names` in another letter case is spelled as it is there.
+    """
     boxes = {name: (hint, value) for name, _, hint, value in _boxes(action)}
     data: dict[str, Any] = dict(fields(action) or {})
     for name, text in answers.items():
@@ -84,7 +90,7 @@ def filled_fields(action: Any, answers: Mapping[str, str]) -> dict[str, Any]:
             table[key] = dict(fields(table[key]) or table[key])
             table = table[key]
         try:
-            table[last] = _parsed(hint, text.strip())
+            table[last] = _parsed(hint, text.strip(), names)
         except BadField as fault:
             raise fault.within(name) from None
     return data
@@ -152,14 +158,15 @@ def _typed(hint: Any, value: Any) -> str:
         return ""
     if kind in ("list", "pairs"):
         rows = [list(map(_word, item if kind == "pairs" else [item])) for item in value]
-        if not any(re.search(r"[,=\[]", word) for row in rows for word in row):
+        # A comma before the = of a pair is part of its name, and needs no JSON.
+        if not any("," in row[-1] or re.search(r"[=\[]", "".join(row)) for row in rows):
             return ", ".join("=".join(row) for row in rows)
     elif kind != "json":
         return _word(value)
     return json.dumps(plain(value), ensure_ascii=False)
 
 
-def _parsed(hint: Any, text: str) -> object:
+def _parsed(hint: Any, text: str, names: Collection[str]) -> object:
     """Typed text as data. What cannot be read stays text, for the reader to refuse by name."""
     kind, core = _kind(hint), _core(hint)
     if not text and type(None) in alternatives(unwrap(hint)[0]):
@@ -171,16 +178,44 @@ def _parsed(hint: Any, text: str) -> object:
     if kind == "choice":
         by_word = _YES_OR_NO if core is bool else {folded(_word(c)): c for c in choices(core)}
         return by_word.get(folded(text), text)
-    items = [item.strip() for item in text.split(",") if item.strip()]
     if kind == "list":
-        return [_parsed(typing.get_args(core)[0], item) for item in items]
+        return [_parsed(typing.get_args(core)[0], item, names) for item in _items(text, names)]
     if pair := pair_hints(core):
-        return [_parsed_pair(pair, item) for item in items]
-    return text
+        return [
+            [_parsed(pair[0], key, names), _parsed(pair[1], value, names)]
+            for key, value in _pairs(text)
+        ]
+    return _as_known(text, names) if _is_name(hint) else text
 
 
-def _parsed_pair(hints: tuple[Any, Any], text: str) -> list[object]:
-    key, equals, value = text.partition("=")
-    if not equals:
-        raise BadField(f"write each as name=value, with commas between, not {text[:40]!r}.")
-    return [_parsed(hints[0], key.strip()), _parsed(hints[1], value.strip())]
+def _is_name(hint: Any) -> bool:
+    bare, marks = unwrap(hint)
+    marks += tuple(mark for member in alternatives(bare) for mark in unwrap(member)[1])
+    return unwrap(Name)[1][0] in marks
+
+
+def _as_known(text: str, names: Collection[str]) -> str:
+    matches = {name for name in names if folded(name) == folded(text)}
+    return matches.pop() if len(matches) == 1 else text
+
+
+def _items(text: str, names: Collection[str]) -> Iterator[str]:
+    """What stands between commas, except that one of `names` may hold commas of its own."""
+    known = set(map(folded, names))
+    most = max((name.count(",") + 1 for name in known), default=1)
+    parts = text.split(",")
+    while parts:
+        size = next((n for n in range(1, most + 1) if folded(",".join(parts[:n])) in known), 1)
+        if item := ",".join(parts[:size]).strip():
+            yield item
+        del parts[:size]
+
+
+def _pairs(text: str) -> Iterator[tuple[str, str]]:
+    """A name runs up to its =, and a value up to the next comma."""
+    while text := text.lstrip(", "):
+        key, equals, rest = text.partition("=")
+        if not equals:
+            raise BadField(f"write each as name=value, with commas between, not {text[:40]!r}.")
+        value, _, text = rest.partition(",")
+        yield key.strip(), value.strip()

@@ -1,4 +1,4 @@
-"""What any host of a table needs: the bots' moves, shortcuts, and a warning before the end."""
+"""What any host of a table needs: the bots' moves, shortcuts, typed names and warnings."""
 
 from __future__ import annotations
 
@@ -6,12 +6,16 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from tabledice import Limits, SeededDice
-from tabledice.errors import Hidden, LimitExceeded
+from tabledice._records.faults import reported_as
+from tabledice._records.reading import read
+from tabledice.errors import Hidden, IllegalAction, LimitExceeded
+from tabledice.play._blanks import filled_fields
 from tabledice.play._bots import Bot, Turn
 from tabledice.play._moves import Action, StateT
 from tabledice.play._playout import assumed, seated
 from tabledice.play._session import Session
 from tabledice.play._shortcuts import Shortcut
+from tabledice.play._writing import as_data
 
 BotSeats = Mapping[str, Bot | str | None]
 
@@ -68,6 +72,24 @@ def ends_game(session: Session[Any], player: str, action: object) -> bool:
         return over.roll(seed=0).value and over.odds(limits=_QUICK).chance() == 1
     except (Hidden, LimitExceeded):
         return False
+
+
+def fill_in(
+    session: Session[StateT], player: str, action: Action[StateT], answers: Mapping[str, str]
+) -> Action[StateT]:
+    """As `action.fill(answers)`, but a name that `player` can see may be in any letter case."""
+    names = {*session.players, *_texts(as_data(session.view(player)))}
+    with reported_as(IllegalAction, type(action).__name__):
+        filled: Action[StateT] = read(type(action), filled_fields(action, answers, names))
+    return filled
+
+
+def _texts(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | list):
+        for part in data.values() if isinstance(data, dict) else data:
+            yield from _texts(part)
 
 
 def _latest_movers(session: Session[Any], bots: BotSeats) -> set[str | None]:

@@ -1,7 +1,7 @@
 """The words of the setup form, the rules in brief, and the shortcuts through a battle."""
 
 from tabledice.games.fourx.supremacy.bots import stubborn
-from tabledice.games.fourx.supremacy.events import Hit
+from tabledice.games.fourx.supremacy.events import Fought, Held, Hit, Readied
 from tabledice.games.fourx.supremacy.rules import Force, HouseRules
 from tabledice.play import Ask, Shortcut
 
@@ -15,9 +15,17 @@ outweighs attack, so large, even stacks go many rounds without a loss.
 Between rounds a side may break off, which gives the enemy the win. Armies that came by sea or air \
 are then lost unless they have a carrier. Otherwise the last side with units wins."""
 
+_NO_HIT = (Readied, Fought, Held)
+
 SHORTCUTS = (
-    Shortcut("fight on", "both sides fight until one is hit", stubborn, until=Hit),
-    Shortcut("fight to the end", "both sides fight to the last, losing Armies first", stubborn),
+    Shortcut("fight on", "both sides fight until one is hit", stubborn, Hit, _NO_HIT),
+    Shortcut(
+        "fight to the end",
+        "both sides fight to the last, losing Armies first",
+        stubborn,
+        None,
+        _NO_HIT,
+    ),
 )
 
 PROMPTS: dict[type, dict[str, str | Ask]] = {
