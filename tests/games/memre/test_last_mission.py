@@ -4,7 +4,9 @@ import pytest
 
 from tabledice.errors import IllegalAction
 from tabledice.games.memre import (
+    Attempt,
     Buy,
+    CallTest,
     CompleteMission,
     FailMission,
     HouseRules,
@@ -62,3 +64,13 @@ def test_a_released_game_that_had_ended_stays_ended():
     assert session.state.agent("Adam").recognition == 5
     assert session.result().winners == ("Adam",)
     assert session.replay() == session.state
+
+
+def test_recognition_from_the_last_missions_doubles_can_be_spent_and_saved():
+    session = Session(MemRe(), Setup((Sheet("Adam", recognition=3),)))
+    session.act("Adam", session.legal_actions("Adam")[0])
+    session.act("GM", CallTest("Adam", "Ghost"))
+    session.act("Adam", Attempt(), faces=[5] * session.state.agent("Adam").rating("Ghost"))
+    session.act("GM", CompleteMission())
+    session.act("Adam", Buy("Ghost"))
+    assert Session.from_json(MemRe(), session.to_json()).state.agent("Adam").recognition == 0

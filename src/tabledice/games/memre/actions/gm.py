@@ -133,7 +133,7 @@ def _end_mission(state: State, success: bool, left_out: tuple[str, ...]) -> Step
     if state.over:
         for agent in state.living if state.rules.buy_after_last_mission else ():
             if agent.recognition >= state.rules.permanent_price:
-                state = with_agent(state, evolve(agent, spending=True))
+                state = with_agent(state, evolve(agent, spending=True, doubles=0))
                 told.append(events.Debriefed(agent.name, agent.recognition))
         return Step(state, told)
     for agent in state.living:
