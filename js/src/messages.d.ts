@@ -339,6 +339,28 @@ export interface Preview {
   text: string;
   chances: EventChance[];
   more_chances: number;
+  /** Two of the chances can happen together. */
+  overlap: boolean;
+  /** The chance of none of them. Without overlap, it makes them up to 1. */
+  otherwise: Fraction;
+}
+
+export interface AdviseParams {
+  session: string;
+  player: string;
+}
+
+export interface Advice {
+  action: Action;
+  label: string;
+  /** Why this action is best. */
+  text: string;
+  /** What the advice takes for granted, in whole sentences. */
+  assumes: string;
+}
+
+export interface Advised {
+  advice: Advice | null;
 }
 
 export interface ActParams {
@@ -420,6 +442,8 @@ export interface Methods {
   "game.wait": [WaitParams, View];
   /** What an action might lead to. */
   "game.preview": [PreviewParams, Preview];
+  /** What the game advises a player to do. */
+  "game.advice": [AdviseParams, Advised];
   /** Take an action. */
   "game.act": [ActParams, View];
   /** Give the dice that a game is waiting for. */

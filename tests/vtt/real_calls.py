@@ -29,11 +29,12 @@ def real_calls():
     call("game.start", game="supremacy", faces=[])
     at = {"session": call("game.start", game="john", seed=1)["session"]}
     view = call("game.view", **at)
-    while not view["result"] and len(calls) < 30:
+    while not view["result"] and len(calls) < 36:
         seat = at | {"player": view["to_act"][0]}
         view = call("game.view", **seat, since=view["revision"])
         move = seat | {"action": view["actions"][-1]["action"]}
         call("game.preview", **move)
+        call("game.advice", **seat)
         view = call("game.act", **move, revision=view["revision"], faces=[], render=EVERY_FORMAT)
         while needed := view["dice_needed"]:
             throw = {"player": needed["player"], "faces": [len(calls) % needed["sides"] + 1]}

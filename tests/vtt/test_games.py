@@ -179,6 +179,8 @@ def test_a_preview_gives_exact_chances_and_changes_nothing(john):
         "text": "success 66.67%; failure 33.33%",
         "chances": [{"event": "success", "chance": "2/3"}, {"event": "failure", "chance": "1/3"}],
         "more_chances": 0,
+        "overlap": False,
+        "otherwise": "0",
     }
     assert john.call("view")["revision"] == 4
 

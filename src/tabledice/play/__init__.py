@@ -2,6 +2,7 @@
 
 from tabledice._records.shapes import Between, Name, Text
 from tabledice._text.words import counted, listed
+from tabledice.play._advice import Advice
 from tabledice.play._blanks import Ask, Blank
 from tabledice.play._bots import Assumption, Bot, Turn, random_bot
 from tabledice.play._forms import FormField
@@ -24,6 +25,7 @@ from tabledice.play._writing import as_data
 __all__ = [
     "HIDDEN",
     "Action",
+    "Advice",
     "Ask",
     "Assumption",
     "Between",

@@ -17,6 +17,7 @@ from tabledice._records.shapes import is_record
 from tabledice._records.text import parse_typed
 from tabledice._values.plain import fields
 from tabledice.errors import BadSetup, IllegalAction, InvalidType
+from tabledice.play._advice import Advice
 from tabledice.play._bots import Assumption, Bot, Turn, random_bot
 from tabledice.play._files import FilePath, read_text
 from tabledice.play._forms import FormField, Prompts, form_of
@@ -152,6 +153,12 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
     def to_act(self, state: StateT) -> Sequence[str]:
         """The players who have a legal action, beginning with whom to ask first."""
         return [player for player in self.players(state) if self._can_act(state, player)]
+
+    def advice(
+        self, view: StateT, player: str, actions: Sequence[Action[StateT]]
+    ) -> Advice[StateT] | None:
+        """Which of their legal `actions` a player should take, or None if the game cannot say."""
+        return None
 
     def referee_bot(self, turn: Turn[StateT]) -> Action[StateT] | None:
         """The bot that plays the referee, whatever bots the other players have."""

@@ -15,6 +15,7 @@ from tabledice.errors import (
     InvalidType,
     StaleAction,
 )
+from tabledice.play._advice import Advice
 from tabledice.play._files import FilePath, read_text, write_atomically
 from tabledice.play._game import Game, SetupT, checked_game
 from tabledice.play._log import (
@@ -123,6 +124,11 @@ class Session(Generic[StateT]):
         except Hidden:
             return Outlook("hidden")
         return summarise(effect.map(lambda step: self._told(step.events, player)), self._now.limits)
+
+    def advice(self, player: str) -> Advice[StateT] | None:
+        """What the game advises `player` to do now, from their own view, if it has advice."""
+        actions = self.legal_actions(player)
+        return self.game.advice(self.view(player), player, actions) if actions else None
 
     def act(
         self,

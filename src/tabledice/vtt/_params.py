@@ -129,6 +129,11 @@ class BotMove(AtTable):
 
 
 @attrs.frozen(kw_only=True)
+class Advise(AtTable):
+    player: str
+
+
+@attrs.frozen(kw_only=True)
 class Preview(AtTable):
     player: str
     action: Annotated[object, SentAs(Action)]

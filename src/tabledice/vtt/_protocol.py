@@ -32,6 +32,7 @@ METHODS = {
         params.Wait, replies.View, "A view, held back over HTTP until the game has moved on."
     ),
     "game.preview": Method(params.Preview, replies.Preview, "What an action might lead to."),
+    "game.advice": Method(params.Advise, replies.Advised, "What the game advises a player to do."),
     "game.act": Method(params.Act, replies.View, "Take an action."),
     "game.answer": Method(params.Answer, replies.View, "Give the dice that a game is waiting for."),
     "game.bot": Method(params.BotMove, replies.View, "Let a bot move, if one wants to."),

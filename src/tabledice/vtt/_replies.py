@@ -258,6 +258,21 @@ class Preview(TypedDict):
     text: str
     chances: list[EventChance]
     more_chances: Count
+    overlap: Annotated[bool, Doc("Two of the chances can happen together.")]
+    otherwise: Annotated[
+        Fraction, Doc("The chance of none of them. Without overlap, it makes them up to 1.")
+    ]
+
+
+class Advice(TypedDict):
+    action: Action
+    label: str
+    text: Annotated[str, Doc("Why this action is best.")]
+    assumes: Annotated[str, Doc("What the advice takes for granted, in whole sentences.")]
+
+
+class Advised(TypedDict):
+    advice: Advice | None
 
 
 class Save(TypedDict):

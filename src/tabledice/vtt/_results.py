@@ -8,7 +8,7 @@ from typing import Any
 from tabledice._dice.codec import die_json
 from tabledice._values.plain import plain
 from tabledice.errors import DiceNeeded, Hidden
-from tabledice.play import Action, DiceRequest, Entry, Outlook, Session, as_data
+from tabledice.play import Action, Advice, DiceRequest, Entry, Outlook, Session, as_data
 from tabledice.play._log import request_for
 from tabledice.vtt._dice_so_nice import as_dice_so_nice
 from tabledice.vtt._render import as_html, as_markdown, as_text
@@ -74,6 +74,17 @@ def outlook_of(outlook: Outlook) -> Data:
         "text": str(outlook),
         "chances": [{"event": gist, "chance": plain(chance)} for gist, chance in outlook.chances],
         "more_chances": outlook.more_chances,
+        "overlap": outlook.overlap,
+        "otherwise": plain(outlook.otherwise),
+    }
+
+
+def advice_of(advice: Advice[Any]) -> Data:
+    return {
+        "action": as_data(advice.action),
+        "label": advice.label,
+        "text": advice.text,
+        "assumes": advice.assumes,
     }
 
 

@@ -57,6 +57,7 @@ class Server:
             "game.view": tables.view,
             "game.wait": tables.wait,
             "game.preview": tables.preview,
+            "game.advice": tables.advice,
             "game.act": tables.act,
             "game.answer": tables.answer,
             "game.bot": tables.bot,

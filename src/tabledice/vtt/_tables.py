@@ -17,7 +17,7 @@ from tabledice.play import Action, Game, Session, as_data, bot_move, expect
 from tabledice.play._game import checked_game, rules_of
 from tabledice.play._playout import seated
 from tabledice.vtt import _params as params
-from tabledice.vtt._results import Data, dice_needed, outlook_of, view_of
+from tabledice.vtt._results import Data, advice_of, dice_needed, outlook_of, view_of
 from tabledice.vtt._shelf import Seating, Shelf, Table
 from tabledice.vtt._store import SQLiteStore
 from tabledice.vtt._wire import read_save, write_message
@@ -103,6 +103,11 @@ class Tables:
     def preview(self, given: params.Preview) -> Data:
         with self.shelf.lent(given.session) as table:
             return outlook_of(table.session.outlook(given.player, _action(table.session, given)))
+
+    def advice(self, given: params.Advise) -> Data:
+        with self.shelf.lent(given.session) as table:
+            advice = table.session.advice(given.player)
+            return {"advice": advice and advice_of(advice)}
 
     def act(self, given: params.Act) -> Data:
         with self.shelf.lent(given.session) as table:
