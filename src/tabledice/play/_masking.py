@@ -15,7 +15,7 @@ import attrs
 
 from tabledice._records.shapes import NeverRead, alternatives, is_record, record_fields, unwrap
 from tabledice.errors import InvalidType
-from tabledice.play._secrets import HIDDEN
+from tabledice.play._secrets import HIDDEN, masked_places
 
 T = TypeVar("T")
 Records = tuple[object, ...]
@@ -48,9 +48,9 @@ def masked(value: T, player: str | None, referee: str | None) -> T:
     return view
 
 
-def declares_secrets(record: type) -> bool:
-    """Whether this class of record, or one that it may hold, has a `Secret` field."""
-    return any(isinstance(part, Secret) for part in _within(record, set()))
+def declared_places(value: object) -> set[tuple[object, ...]]:
+    """The path to each `Secret` field that holds something, whether or not it has been revealed."""
+    return masked_places(_Viewer(None, False, sees_revealed=False).view(value, ()))
 
 
 class _Field(NamedTuple):
@@ -65,6 +65,7 @@ class _Field(NamedTuple):
 class _Viewer(NamedTuple):
     player: str | None
     is_referee: bool
+    sees_revealed: bool = True
 
     def view(self, value: Any, around: Records) -> Any:
         if type(value) in (tuple, frozenset):
@@ -88,7 +89,7 @@ class _Viewer(NamedTuple):
             return value
         if secret.part:
             around = (value, *around)
-        if secret.until and _look_up(secret.until, around):
+        if secret.until and self.sees_revealed and _look_up(secret.until, around):
             return value
         owners = _look_up(secret.owner, around) if secret.owner else None
         if owners is not None and seat is not None and not isinstance(owners, str):

@@ -4,26 +4,33 @@ from __future__ import annotations
 
 import json
 import pickle
+import warnings
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
+from functools import partial
 from typing import Any, TypeVar
 
 import attrs
 
-from tabledice import Limits, SeededDice
+from tabledice import SeededDice
 from tabledice._values.plain import whole
 from tabledice.errors import DiceNeeded, Hidden, IllegalAction, LawBroken, LimitExceeded
 from tabledice.play import Action, Game, Session, Step, Turn, as_data, play_out
 from tabledice.play._game import SetupT, checked_game
 from tabledice.play._playout import assumed
+from tabledice.play._secrets import masked_places
 from tabledice.testing import _secrecy
+from tabledice.testing._coverage import Coverage
 from tabledice.testing._laws import law
+from tabledice.testing._observations import PREVIEW_LIMITS, fork
+from tabledice.testing._twins import Twins
 
 T = TypeVar("T")
 Move = tuple[str, Action[Any]]
 
-_PREVIEW = Limits(outcomes=2_000, work=500_000)
 _SAMPLE = 8
+# The search for what is still unreached makes this many moves for each that was checked in full.
+_DEEPER = 10
 
 
 def check_game(
@@ -36,22 +43,26 @@ def check_game(
 ) -> None:
     """Play `games` games from `setup`, or the example table, and check every law at every step.
 
-    Half are played at random, and half mostly by the game's bots, which get further. Raises
-    `LawBroken` with the law and the moves that led there. The same seed makes the same moves.
+    Half are played at random, and half mostly by the game's bots, which get further. Longer games
+    then search for the actions, events and endings not yet met, and check each where it is found.
+    Any that are never found are named in an `Unreached` warning.
+
+    Raises `LawBroken` with the law and the moves that led there. The same seed plays the same way.
     """
     checked_game(game)
     whole(games, "games", 1)
     whole(max_actions, "max_actions", 1)
     table = game.example() if setup is None else game.read_setup(setup)
     met: list[Action[Any]] = []
+    coverage = Coverage(game)
     for number in range(games):
-        trial = _Trial(game, table, f"{seed}/{number}", met)
-        try:
+        with _Trial(game, table, f"{seed}/{number}", met, coverage).reporting() as trial:
             trial.play(max_actions, with_bots=number % 2 == 1)
-        except LawBroken as error:
-            moves = "".join(f"\n  {player}: {action!r}" for player, action in trial.moves)
-            place = f"\nIn {game.name} with the seed {trial.seed!r}, after:{moves or ' the start'}"
-            raise LawBroken(f"{error}{place}") from error.__cause__
+    number, moves_left = games, games * max_actions * _DEEPER
+    while coverage.wanted and moves_left > 0:
+        with _Trial(game, table, f"{seed}/{number}", met, coverage).reporting() as trial:
+            trial.search(min(moves_left, max_actions * _DEEPER), bots_share=number % 3 / 2)
+        number, moves_left = number + 1, moves_left - 1 - len(trial.moves)
     with _must_work("a game and its bots pickle, so that other processes can simulate it"):
         pickle.loads(pickle.dumps((game, table, dict(game.bots))))
     for name in game.bots:
@@ -61,6 +72,8 @@ def check_game(
                 for _ in range(2)
             )
         law(first == again, "the same seed gives the same game", f"The bot is {name!r}.")
+    if coverage.wanted:
+        warnings.warn(coverage.unreached(), stacklevel=2)
 
 
 @contextmanager
@@ -79,22 +92,81 @@ class _Trial:
 
     session: Session[Any]
 
-    def __init__(self, game: Game[Any, Any], setup: object, seed: str, met: list[Action[Any]]):
+    def __init__(
+        self,
+        game: Game[Any, Any],
+        setup: object,
+        seed: str,
+        met: list[Action[Any]],
+        coverage: Coverage,
+    ) -> None:
         self.game, self.setup, self.seed, self.met = game, setup, seed, met
+        self.coverage = coverage
         self.source = SeededDice(f"{seed}/choices")
+        self.twins = Twins(game, Turn("", None, (), SeededDice(f"{seed}/twins")))
         self.moves: list[Move] = []
 
-    def play(self, max_actions: int, *, with_bots: bool) -> None:
+    @contextmanager
+    def reporting(self) -> Iterator[_Trial]:
+        """Add to a broken law the moves that led there."""
+        try:
+            yield self
+        except LawBroken as error:
+            moves = "".join(f"\n  {player}: {action!r}" for player, action in self.moves)
+            place = (
+                f"In {self.game.name} with the seed {self.seed!r}, after:{moves or ' the start'}"
+            )
+            raise LawBroken(f"{error}\n{place}") from error.__cause__
+
+    def begin(self) -> None:
         with _must_work("a game starts"):
             self.session = Session(self.game, self.setup, seed=self.seed)
-            _secrecy.check_dice(self.game, self.game.start(self.setup), self.seed)
+            again = Session(self.game, self.setup, seed=self.seed)
+            law(
+                again.state == self.session.state,
+                "replay reaches the same state",
+                "It starts anew.",
+            )
+            _secrecy.check_open_dice(self.game, self.game.start(self.setup), self.seed)
+            self.twins.begin(self.session)
+            self.coverage.note(self.session)
+
+    def play(self, max_actions: int, *, with_bots: bool) -> None:
+        self.begin()
         while True:
-            legal = self.check_state()
+            self.check_state()
             if self.session.result() is not None or len(self.moves) == max_actions:
                 break
-            self.check_move(*self.next_move(legal, with_bots))
+            self.check_move(*self.next_move(0.9 * with_bots))
         with _must_work("replay reaches the same state"):
             law(self.reloaded().replay() == self.session.state, "replay reaches the same state")
+
+    def search(self, max_actions: int, *, bots_share: float) -> None:
+        """Play quickly, and stop to check only the moves that reach something new."""
+        self.begin()
+        while self.coverage.wanted and len(self.moves) < max_actions:
+            with _must_work("a listed action never fails"):
+                if self.session.result() is not None:
+                    return
+                move, ahead = self.look_ahead(bots_share)
+            if self.coverage.news(ahead):
+                self.check_state()
+                self.check_move(*move)
+                self.check_state()
+            else:
+                self.session = ahead
+                self.moves.append(move)
+                self.twins.forget()
+
+    def look_ahead(self, bots_share: float) -> tuple[Move, Session[Any]]:
+        """A move and where it leads. One that only ends the game again is given second thoughts."""
+        for _ in range(3):
+            move, ahead = self.next_move(bots_share), fork(self.session)
+            with _must_work("a listed action never fails", f"{move[0]} tried {move[1]!r}."):
+                ahead.act(*move)
+            if ahead.result() is None or self.coverage.news(ahead):
+                break
+        return move, ahead
 
     def choose(self, items: Sequence[T]) -> T:
         return Turn("", None, (), self.source).choose(items)
@@ -104,20 +176,25 @@ class _Trial:
             list(items) if len(items) <= _SAMPLE else [self.choose(items) for _ in range(_SAMPLE)]
         )
 
-    def next_move(self, legal: dict[str, tuple[Action[Any], ...]], with_bots: bool) -> Move:
-        game = self.game
-        player = self.choose([player for player in legal if legal[player]])
-        turn = Turn(player, self.session.view(player), legal[player], self.source, assumed(game))
-        if with_bots and turn.chance(0.9):
+    def next_move(self, bots_share: float) -> Move:
+        game, session = self.game, self.session
+        law(ready := session.to_act(), "an unfinished game always has a move")
+        player = self.choose(ready)
+        legal = session.legal_actions(player)
+        turn = Turn(player, session.view(player), legal, self.source, assumed(game))
+        kinds = list(dict.fromkeys(map(type, legal)))
+        untried = [kind for kind in kinds if kind in self.coverage.wanted]
+        if untried and turn.chance(0.5):
+            kinds = untried
+        elif turn.chance(bots_share):
             bot = game.referee_bot if player == game.referee else next(iter(game.bots.values()))
             with _must_work("a bot makes legal moves"):
                 if (action := bot(turn)) is not None:
                     return player, action
         # Choosing the kind first gives a rare action its turn beside a hundred bids.
-        kind = self.choose(list(dict.fromkeys(map(type, turn.actions))))
-        return player, self.choose(turn.options(kind))
+        return player, self.choose(turn.options(self.choose(kinds)))
 
-    def check_state(self) -> dict[str, tuple[Action[Any], ...]]:
+    def check_state(self) -> None:
         game, session = self.game, self.session
         with _must_work("a state is hashable, and every player has a view of it to show"):
             hash(session.state)
@@ -139,8 +216,14 @@ class _Trial:
         for player, actions in legal.items():
             self.check_listed(player, actions)
             self.check_unlisted(player, actions)
+            self.check_advice(player)
+        with _must_work(_secrecy.ALIKE):
+            self.twins.observe(session, lambda player: self.to_try(legal[player]))
         self.reloaded()
-        return legal
+
+    def to_try(self, legal: Sequence[Action[Any]]) -> list[Action[Any]]:
+        """One legal action, if there is one, and then some that may not be."""
+        return [*([self.choose(legal)] if legal else []), *self.some(self.met)]
 
     def check_listed(self, player: str, actions: Sequence[Action[Any]]) -> None:
         game, state = self.game, self.session.state
@@ -149,6 +232,11 @@ class _Trial:
         for action in actions:
             with _must_work("a listed action never fails", f"{player} tried {action!r}."):
                 game.apply(state, player, action).roll(self.source)
+        for action in actions[:1]:
+            first, again = (game.apply(state, player, action).roll(seed=0).value for _ in range(2))
+            law(
+                first == again, "the same dice give the same step", f"{action!r}: is a rule impure?"
+            )
         for action in self.some(actions):
             statement = "an action can be sent back as JSON, or with its blanks as suggested"
             with _must_work(statement, repr(action)):
@@ -157,9 +245,9 @@ class _Trial:
             law(action == sent == filled, statement, repr(action))
             if action not in self.met:
                 self.met.append(action)
-        for kind in dict.fromkeys(type(action) for action in actions if action.sealed):
-            choices = self.some([action for action in actions if type(action) is kind])
-            with _must_work("a rule reads what may be masked through known()"):
+        with _must_work(_secrecy.THROUGH_KNOWN):
+            for action in {type(action): action for action in actions if action.sealed}.values():
+                choices = self.some(_secrecy.sealed_choices(actions, action))
                 _secrecy.check_sealed(game, state, player, choices)
 
     def check_unlisted(self, player: str, actions: Sequence[Action[Any]]) -> None:
@@ -177,16 +265,26 @@ class _Trial:
                     session.act(player, action, faces=[])
                 except IllegalAction:
                     law((session.state, session.revision) == before, statement, repr(action))
-        with _must_work("a rule reads what may be masked through known()"):
+        with _must_work(_secrecy.THROUGH_KNOWN):
             _secrecy.check_view(game, session.state, player, [*tries, *self.some(actions)])
+            if masked_places(session.view(player)):
+                for action in self.some(actions):
+                    _secrecy.check_rule(game, session.state, player, action)
+
+    def check_advice(self, player: str) -> None:
+        statement = "advice is a legal action, worked out from the player's view"
+        with _must_work(statement, f"{player} asked."):
+            if advice := _secrecy.without_guessing(partial(self.session.advice, player), "advice"):
+                self.game.apply(self.session.state, player, advice.action).roll(self.source)
 
     def check_move(self, player: str, action: Action[Any]) -> None:
-        game, before = self.game, self.session.state
+        game, before = self.game, fork(self.session)
         at_table, resumed = self.reloaded(), self.reloaded()
         self.moves.append((player, action))
         with _must_work("a listed action never fails"):
             entry = self.session.act(player, action)
-            _secrecy.check_dice(game, game.apply(before, player, action), self.seed)
+            _secrecy.check_open_dice(game, game.apply(before.state, player, action), self.seed)
+            self.coverage.note(self.session)
         with _must_work("a preview agrees with what rolling can give"):
             self.check_preview(
                 at_table, player, action, Step(self.session.view(player), entry.events)
@@ -197,12 +295,16 @@ class _Trial:
             law(same, statement, "The loaded game went on differently: is a rule impure?")
         with _must_work("an action can be resolved with table dice"):
             self.check_table_dice(at_table, player, action)
+        with _must_work(_secrecy.ALIKE):
+            self.twins.follow(before, self.session)
 
     def check_preview(
         self, before: Session[Any], player: str, action: Action[Any], rolled: Step[Any]
     ) -> None:
         try:
-            preview = self.game.apply(before.view(player), player, action).odds(limits=_PREVIEW)
+            preview = self.game.apply(before.view(player), player, action).odds(
+                limits=PREVIEW_LIMITS
+            )
         except (Hidden, LimitExceeded):
             return
         shown = preview.map(lambda step: _secrecy.seen(self.game, step, player))

@@ -1,21 +1,26 @@
-"""The laws of secrets: nothing that a player is shown depends on another's secret."""
+"""The laws of secrets that one state is enough to check. `_twins` compares whole games."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, TypeVar
 
-from tabledice import Mechanic, Roll
+from tabledice import Mechanic
 from tabledice._values.plain import fields
-from tabledice.errors import DiceNeeded, Hidden, IllegalAction, InvalidValue
+from tabledice.errors import DiceNeeded, Hidden, IllegalAction
 from tabledice.play import Action, Game, Masked, Step
-from tabledice.play._secrets import is_secret, masked_places
+from tabledice.play._masking import masked
+from tabledice.play._secrets import is_secret, masked_places, watching
 from tabledice.testing._laws import law
+from tabledice.testing._observations import outcome
 
+T = TypeVar("T")
 AnyGame = Game[Any, Any]
 
-_ALIKE = "states that differ only in another player's secret look the same"
-_TWINS = 8
+ALIKE = "states that differ only in another player's secret look the same"
+THROUGH_KNOWN = "a rule reads what may be masked through known()"
+_REROLLS = 8
 
 
 def seen(game: AnyGame, step: Step[Any], player: str | None) -> Step[Any]:
@@ -53,18 +58,69 @@ def check_view(game: AnyGame, state: object, player: str, tries: Sequence[Action
     """
     view = game.view(state, player)
     law(game.view(view, player) == view, "a view of a view is the same view", player)
+    law(
+        game.view(masked(state, player, game.referee), player) == view,
+        ALIKE,
+        f"{player}'s view shows a field that is marked Secret.",
+    )
+    without_guessing(partial(_listed, game, view, player), f"{player}'s legal actions")
     try:
         alike = list(game.legal_actions(view, player)) == list(game.legal_actions(state, player))
     except Hidden:
         alike = False
-    law(alike, _ALIKE, f"{player}'s legal actions depend on more than their view.")
+    law(alike, ALIKE, f"{player}'s legal actions depend on more than their view.")
     for action in tries:
         rule = refusal(game, state, player, action)
         try:
             alike = refusal(game, view, player, action) == rule
         except Hidden:
             alike = rule is None
-        law(alike, _ALIKE, f"Refusing {action!r} from {player} depends on a secret: {rule}")
+        law(alike, ALIKE, f"Refusing {action!r} from {player} depends on a secret: {rule}")
+
+
+def check_rule(game: AnyGame, state: object, player: str, action: Action[Any]) -> None:
+    """A rule that needs a secret asks for it through `known`, and never compares `HIDDEN`."""
+
+    def run(start: object) -> object:
+        try:
+            return game.apply(start, player, action).roll(seed=0).value
+        except IllegalAction as error:
+            return str(error)
+
+    view = game.view(state, player)
+    try:
+        without_guessing(partial(run, view), repr(action))
+    except Hidden:
+        with watching() as watch:
+            outcome(run, state)
+        is_declared = game._keeps_default("view")
+        law(watch.read or not is_declared, THROUGH_KNOWN, f"{action!r} uses a secret without it.")
+
+
+def _listed(game: AnyGame, view: object, player: str) -> object:
+    return outcome(lambda: list(game.legal_actions(view, player)))
+
+
+def without_guessing(run: Callable[[], T], what: str) -> T:
+    """`HIDDEN == 3` is false in silence. If its being true changes anything, the rule guessed."""
+    with watching() as watch:
+        found = run()
+    if watch.compared:
+        with watching(pretends=True):
+            pretended = outcome(run)
+        law(
+            found == pretended,
+            THROUGH_KNOWN,
+            f"A comparison of HIDDEN with a value decides {what}.",
+        )
+    return found
+
+
+def sealed_choices(legal: Sequence[Action[Any]], like: Action[Any]) -> list[Action[Any]]:
+    """The legal actions of one sealed class, and that one with other words in its blanks."""
+    choices = [action for action in legal if type(action) is type(like)]
+    words = {b.name: f"not {b.text}"[:80] for b in like.blanks() if b.kind == "text" and b.text}
+    return [*choices, like.fill(words)] if words else choices
 
 
 def check_sealed(game: AnyGame, state: object, player: str, choices: Sequence[Action[Any]]) -> None:
@@ -75,6 +131,8 @@ def check_sealed(game: AnyGame, state: object, player: str, choices: Sequence[Ac
             game.apply(game.view(state, player), player, action).roll(faces=[])
         except (Hidden, DiceNeeded):
             continue  # This is the last choice, which shows them all.
+        except IllegalAction:
+            continue  # The rules do not take the other words that were tried in its blanks.
         steps.append((action, game.apply(state, player, action).roll(faces=[]).value))
     for action, step in steps[1:]:
         first, twin = steps[0]
@@ -82,55 +140,21 @@ def check_sealed(game: AnyGame, state: object, player: str, choices: Sequence[Ac
             if other not in (player, game.referee) or other is None:
                 law(
                     seen(game, step, other) == seen(game, twin, other),
-                    _ALIKE,
+                    ALIKE,
                     f"{other or 'An onlooker'} can tell {player}'s {action!r} from {first!r}.",
                 )
 
 
-def check_dice(game: AnyGame, effect: Mechanic[Step[Any]], seed: str) -> None:
-    """Dice that settle a secret are rolled `secretly`, and no event gives them away."""
+def check_open_dice(game: AnyGame, effect: Mechanic[Step[Any]], seed: str) -> None:
+    """Dice that settle a secret are rolled `secretly`."""
     roll = effect.roll(seed=seed)
     step = roll.value
-    if not (roll.faces and masked_places(game.view(step.state, None))):
+    if not roll.faces or any(is_secret(die.label) for die in roll.dice):
         return
-    has_secret_dice = any(is_secret(die.label) for die in roll.dice)
-    for attempt in range(_TWINS):
-        twin = effect.roll(seed=f"{seed}/{attempt}")
-        if not has_secret_dice:
-            law(
-                twin.value == step or seen(game, twin.value, None) != seen(game, step, None),
-                "dice that settle a secret stay out of the log",
-                f"Roll them with secretly(): they led to {step.events!r}.",
-            )
-        elif other := _with_secrets_of(effect, roll, twin):
-            for player in (None, *game.players(step.state)):
-                here, there = seen(game, step, player), seen(game, other, player)
-                law(
-                    here.state != there.state or here.events == there.events,
-                    _ALIKE,
-                    f"{player or 'An onlooker'} is told {here.events!r} or {there.events!r}.",
-                )
-
-
-def _with_secrets_of(
-    effect: Mechanic[Step[Any]], roll: Roll[Any], twin: Roll[Any]
-) -> Step[Any] | None:
-    """The step with the open dice of `roll` and the secret dice of `twin`, if they fit."""
-    supply = {
-        secret: [
-            face
-            for face, die in zip(source.faces, source.dice, strict=True)
-            if is_secret(die.label) == secret
-        ]
-        for secret, source in ((False, roll), (True, twin))
-    }
-    faces: list[object] = []
-    while True:
-        try:
-            return effect.roll(faces=faces).value
-        except DiceNeeded as needed:
-            if not supply[is_secret(needed.label)]:
-                return None
-            faces.append(supply[is_secret(needed.label)].pop(0))
-        except InvalidValue:
-            return None
+    for attempt in range(_REROLLS if masked_places(game.view(step.state, None)) else 0):
+        other = effect.roll(seed=f"{seed}/{attempt}").value
+        law(
+            other == step or seen(game, other, None) != seen(game, step, None),
+            "dice that settle a secret stay out of the log",
+            f"Roll them with secretly(): they led to {step.events!r}.",
+        )
