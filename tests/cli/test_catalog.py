@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 from functools import partial
-from typing import TYPE_CHECKING, Any, Literal, NewType, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, Literal, NewType, TypeVar
 
 import attrs
 import pytest
@@ -25,6 +25,7 @@ from tabledice._catalog import (
     is_name,
     mechanic_from,
 )
+from tabledice._catalog.arguments import read_value
 
 if TYPE_CHECKING:
     from decimal import Decimal
@@ -41,6 +42,11 @@ class Rules:
     bonus: int = 0
 
 
+class Net(td.Symbols):
+    hits: int = 0
+    edge: int = 0
+
+
 GENEROUS = Rules(bonus=5)
 
 
@@ -54,7 +60,7 @@ def volley(shots: int, /, reach: Range = Range.LONG, *, rules: Rules = GENEROUS)
 
 
 def read(value, annotation, **options):
-    return Reader(**options).read(value, annotation, "x")
+    return read_value(value, annotation, "x", Reader(**options))
 
 
 @pytest.mark.parametrize(
@@ -99,6 +105,11 @@ def read(value, annotation, **options):
         (NewType("Level", int), "2", 2),
         (TypeAliasType("Level", int), "2", 2),
         (TypeVar("Word", bound=str), "2", "2"),
+        (Annotated[int, "a note"], "2", 2),
+        (td.Deck[str], "hit:2, miss, hit", td.Deck({"hit": 3, "miss": 1})),
+        (td.Deck[int], '{"-1": 2, "3": 1}', td.Deck([-1, -1, 3])),
+        (td.Deck[int], [2, 2, 1], td.Deck([1, 2, 2])),
+        (Net, {"edge": "-2"}, Net(edge=-2)),
         (Any, "2", 2),
         (Any, "False", False),
         (Any, "None", None),

@@ -49,7 +49,7 @@ def heist(user_folder):
 
 def test_a_procedure_with_a_dataclass_and_a_neighbour(shell, heist, user_folder):
     output = shell.output("roll", f"{heist}:heist", "dice=2", "--faces", "3,4")
-    assert output == "crew (d6): 3, 4\n= Haul(loot=17)\n"
+    assert output == "crew: 2d6 (3, 4) = 7\n= Haul(loot=17)\n"
     assert not list(user_folder.rglob("__pycache__"))
 
 

@@ -124,7 +124,8 @@ def test_it_is_refused(write, builtin, words, use):
 
 
 def test_every_error_is_one_of_ours():
-    assert all(issubclass(getattr(errors, name), td.TableDiceError) for name in errors.__all__)
+    kinds = {getattr(errors, name) for name in errors.__all__} - {td.TableDiceWarning}
+    assert all(issubclass(kind, td.TableDiceError) for kind in kinds)
 
 
 def test_a_pool_still_answers_hasattr():

@@ -8,11 +8,10 @@ from tabledice._catalog.names import (
     is_name,
     mechanic_from,
 )
-from tabledice._catalog.recipes import Parameter, Recipe, gives_mechanic, summary_of
+from tabledice._catalog.recipes import Recipe, gives_mechanic, summary_of
 from tabledice._catalog.values import Reader, read_number, read_variable
 
 __all__ = [
-    "Parameter",
     "Reader",
     "Recipe",
     "builtin_games",

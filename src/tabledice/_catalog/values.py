@@ -1,24 +1,25 @@
-"""Text and JSON read as the type that an annotation names. Nothing is evaluated."""
+"""Single values as people type them, or send them as JSON. Nothing is evaluated."""
 
 from __future__ import annotations
 
-import dataclasses
 import re
-import typing
 from collections import abc
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
-from types import NoneType, UnionType
+from functools import partial
+from types import NoneType
 from typing import Any
 
 import attrs
 
 from tabledice._dice.base import Mechanic
+from tabledice._dice.decks import Deck
 from tabledice._dice.dice import Die, d, fudge
 from tabledice._dice.pools import Pool, pool
 from tabledice._limits import Limits
+from tabledice._math.weights import gathered
 from tabledice._text.words import value_text
 from tabledice._values.conditions import Threshold, above, at_least, at_most, below
 from tabledice.errors import InvalidValue, LimitExceeded, NotationError, did_you_mean
@@ -27,11 +28,10 @@ _NUMBER = re.compile(r"[+-]?(\d+/0*[1-9]\d*|\d+(\.\d+)?%?|\.\d+%?)", re.ASCII)
 _LONGEST_NUMBER = 1000
 _TRUTHS = {"true": True, "yes": True, "on": True, "false": False, "no": False, "off": False}
 _THRESHOLDS = {">=": at_least, "<=": at_most, ">": above, "<": below}
-_COLLECTIONS = (tuple, list, frozenset, set, abc.Sequence, abc.Iterable, abc.Collection)
 
 
-class _Unreadable(Exception):
-    """A value is not of this kind. The message, if any, is advice."""
+class Unreadable(Exception):
+    """A value is not written in this syntax. The message, if any, is advice."""
 
 
 @attrs.frozen
@@ -46,15 +46,6 @@ class Reader:
     json: bool = False
     functions: Mapping[str, Callable[..., object]] | None = None
 
-    def read(self, value: object, annotation: Any, name: str) -> Any:
-        """`value` as the type of `annotation`, or an error that names the parameter."""
-        kind = kind_of(annotation)
-        try:
-            return kind.read(value, self)
-        except _Unreadable as error:
-            given = repr(value[:100]) if isinstance(value, str) else _brief(value)
-            raise InvalidValue(f"{name} must be {kind.description}, not {given}.{error}") from None
-
     def notation(self, text: str) -> Mechanic[Any]:
         """`text` as dice notation."""
         from tabledice.notation import parse
@@ -62,12 +53,12 @@ class Reader:
         return parse(text, dialect=self.dialect, variables=self.variables, functions=self.functions)
 
 
-def _brief(value: object) -> str:
+def brief(value: object) -> str:
     return "a record" if isinstance(value, Mapping) else value_text(value, most_items=10)[:100]
 
 
 @attrs.frozen
-class Kind:
+class Syntax:
     """How values of one annotation are described and read. A union tries the lowest rank first."""
 
     description: str
@@ -100,7 +91,7 @@ def _number(value: object, reader: Reader) -> int | Fraction:
         return value.numerator if value.denominator == 1 else value
     number = read_number(value) if isinstance(value, str) else None
     if number is None:
-        raise _Unreadable
+        raise Unreadable
     return number
 
 
@@ -108,7 +99,7 @@ def _integer(value: object, reader: Reader) -> int:
     number = _number(value, reader)
     # "100%" for a rating out of 100 does not mean 1.
     if not isinstance(number, int) or (isinstance(value, str) and "%" in value):
-        raise _Unreadable
+        raise Unreadable
     return number
 
 
@@ -116,7 +107,7 @@ def _float(value: object, reader: Reader) -> float:
     try:
         return float(_number(value, reader))
     except OverflowError:
-        raise _Unreadable(" It is too large.") from None
+        raise Unreadable(" It is too large.") from None
 
 
 def _word(value: object) -> str:
@@ -128,18 +119,18 @@ def _truth(value: object, reader: Reader) -> bool:
         return value
     truth = (_TRUTHS | {"1": True, "0": False}).get(_word(value))
     if truth is None:
-        raise _Unreadable
+        raise Unreadable
     return truth
 
 
 def _nothing(value: object, reader: Reader) -> None:
     if value is not None and _word(value) not in ("none", "null"):
-        raise _Unreadable
+        raise Unreadable
 
 
 def _text(value: object, reader: Reader) -> str:
     if not isinstance(value, str):
-        raise _Unreadable
+        raise Unreadable
     return value
 
 
@@ -154,7 +145,7 @@ def _anything(value: object, reader: Reader) -> object:
     return _dice(None, value, reader) if re.match(r"\d*d\d", _word(value)) else value
 
 
-def _choice(choices: Sequence[Any]) -> Kind:
+def choice_syntax(choices: Sequence[Any]) -> Syntax:
     names = [value_text(choice) for choice in choices]
 
     def spellings(choice: object) -> list[str]:
@@ -165,28 +156,28 @@ def _choice(choices: Sequence[Any]) -> Kind:
         return re.sub("[ _-]+(?=[a-z])", "_", text.strip().casefold())
 
     def read(value: object, reader: Reader) -> object:
-        text = _brief(value)
+        text = brief(value)
         for same in (str, loosely):
             for choice in choices:
                 if same(text) in map(same, spellings(choice)):
                     return choice
-        raise _Unreadable(did_you_mean(text, names))
+        raise Unreadable(did_you_mean(text, names))
 
-    return Kind(f"one of {', '.join(names)}", "|".join(names).replace(" ", "_"), read, rank=1)
+    return Syntax(f"one of {', '.join(names)}", "|".join(names).replace(" ", "_"), read, rank=1)
 
 
 def _dice(outcome: object, value: object, reader: Reader) -> Mechanic[Any]:
     if not isinstance(value, str) or read_number(value) is not None:
-        number = _brief(value)
+        number = brief(value)
         advice = f" Write d{number} for a die, or ({number}) for a fixed number."
-        raise _Unreadable(advice if number.isdecimal() else "")
-    with suppress(_Unreadable):
+        raise Unreadable(advice if number.isdecimal() else "")
+    with suppress(Unreadable):
         if outcome is not bool and "," not in value:
             return _die(value, reader)
     try:
         mechanic = reader.notation(value)
     except NotationError as error:
-        raise _Unreadable(f"\n{error}") from None
+        raise Unreadable(f"\n{error}") from None
     with suppress(LimitExceeded):
         _check_whole_text_is_dice(mechanic)
     return _as_test(mechanic) if outcome is bool else mechanic
@@ -194,12 +185,12 @@ def _dice(outcome: object, value: object, reader: Reader) -> Mechanic[Any]:
 
 def _check_whole_text_is_dice(mechanic: Mechanic[Any]) -> None:
     if comment := mechanic.roll(seed=0, limits=Limits.CHAT).comment:
-        raise _Unreadable(f" {comment[:100]!r} is not part of the dice.")
+        raise Unreadable(f" {comment[:100]!r} is not part of the dice.")
 
 
 def _as_test(mechanic: Mechanic[Any]) -> Mechanic[bool]:
     if any(outcome not in (0, 1) for outcome, _ in mechanic.odds(limits=Limits.CHAT).items()):
-        raise _Unreadable(" It gives a number; compare that with something, as in (d6)>=4.")
+        raise Unreadable(" It gives a number; compare that with something, as in (d6)>=4.")
     return mechanic.map(bool)
 
 
@@ -207,23 +198,23 @@ def _die(value: object, reader: Reader) -> Die[Any]:
     if match := re.fullmatch(r"1?d([0-9]{1,100}|f)", _word(value)):
         return fudge if match[1] == "f" else d(int(match[1]))
     if isinstance(value, list) or (isinstance(value, str) and "," in value):
-        faces = [_anything(face, reader) for face in _items(value)]
+        faces = [_anything(face, reader) for face in listed_items(value)]
         if all(isinstance(face, int | Fraction | str) for face in faces):
             return Die(faces)
-    raise _Unreadable
+    raise Unreadable
 
 
 def _pool(value: object, reader: Reader) -> Pool[Any]:
     match = re.fullmatch(r"([0-9]{0,100})(d\w+)", _word(value))
     if not match:
-        raise _Unreadable
+        raise Unreadable
     return pool(int(match[1] or 1), _die(match[2], reader))
 
 
 def _threshold(value: object, reader: Reader) -> Threshold:
     match = re.fullmatch(r"([<>]=?)(.*)", _word(value))
     if not match:
-        raise _Unreadable
+        raise Unreadable
     return _THRESHOLDS[match[1]](_integer(match[2], reader))
 
 
@@ -239,126 +230,66 @@ def decoded(value: object) -> object:
         raise InvalidValue(f"{value[:100]!r} is not valid JSON: {error}.") from None
 
 
-def _items(value: object) -> Sequence[object]:
+def listed_items(value: object) -> Sequence[object]:
     value = decoded(value)
     if isinstance(value, list | tuple):
         return value
     if not isinstance(value, str):
-        raise _Unreadable
+        raise Unreadable
     text = value.strip()
     inner = text[1:-1] if re.fullmatch(r"\[[^][]*\]|\([^()]*\)", text) else text
     items = [item.strip() for item in inner.split(",")] if inner.strip() else []
     if not all(items):
-        raise _Unreadable(" An item is empty.")
+        raise Unreadable(" An item is empty.")
     return items
 
 
-def _collection(origin: Any, arguments: tuple[Any, ...]) -> Kind:
-    fixed = origin is tuple and bool(arguments) and ... not in arguments
-    kinds = [kind_of(argument) for argument in (arguments if fixed else arguments[:1] or [Any])]
-
-    def read(value: object, reader: Reader) -> object:
-        items = _items(value)
-        if fixed and len(items) != len(kinds):
-            raise _Unreadable
-        build = origin if origin in (list, frozenset, set) else tuple
-        return build(kinds[i % len(kinds)].read(item, reader) for i, item in enumerate(items))
-
-    each = " then ".join(kind.description for kind in kinds)
-    placeholder = ",".join(kind.placeholder for kind in kinds) + ("" if fixed else ",...")
-    return Kind(f"a list with commas ({each if fixed else 'each ' + each})", placeholder, read, 7)
+def dice_syntax(outcome: object) -> Syntax:
+    """Notation for a mechanic whose values are of the type `outcome`."""
+    return Syntax("dice notation", "DICE", partial(_dice, outcome), 6)
 
 
-def _union(annotations: Sequence[Any]) -> Kind:
-    kinds = [kind for kind in map(kind_of, annotations) if kind is not _UNREADABLE]
-    if not kinds:
-        return _UNREADABLE
-
-    def read(value: object, reader: Reader) -> object:
-        if reader.json and isinstance(value, str) and str in annotations:
-            return value
-        advice = ""
-        for kind in sorted(kinds, key=lambda kind: kind.rank):
-            try:
-                return kind.read(value, reader)
-            except _Unreadable as error:
-                advice = advice or str(error)
-        raise _Unreadable(advice)
-
-    return Kind(
-        " or ".join(dict.fromkeys(kind.description for kind in kinds)),
-        "|".join(dict.fromkeys(kind.placeholder for kind in kinds)),
-        read,
-        record=next((kind.record for kind in kinds if kind.record), None),
-    )
+def _deck(value: object, reader: Reader) -> Deck[Any]:
+    """`hit,hit,miss`, or with counts, `hit:5,miss:3` or a JSON object."""
+    value = decoded(value)
+    if isinstance(value, Mapping):
+        counted = list(value.items())
+    else:
+        counted = [_with_count(item) for item in listed_items(value)]
+    cards = [_anything(card, reader) for card, _ in counted]
+    counts = [_integer(count, reader) for _, count in counted]
+    if not all(isinstance(card, int | Fraction | str) for card in cards):
+        raise Unreadable(" Each card is a number or a word.")
+    if min(counts, default=0) < 0:
+        raise Unreadable(" A count cannot be negative.")
+    return Deck(gathered(cards, counts))
 
 
-def _record(record: type[Any]) -> Kind:
-    # Records hold values and values hold records, so the two modules need each other.
-    from tabledice._catalog.recipes import parameters_of, read_record
-
-    def read(value: object, reader: Reader) -> object:
-        if not isinstance(value, Mapping):
-            raise _Unreadable(" Give each field as NAME.FIELD=VALUE, or the whole as JSON.")
-        return read_record(record, value, reader, record.__name__)
-
-    names = ", ".join(parameters_of(record))
-    return Kind(f"a record of {names}", "JSON", read, 8, record)
+def _with_count(item: object) -> tuple[object, object]:
+    match = re.fullmatch(r"(.*\S)\s*:(.*)", item) if isinstance(item, str) else None
+    return (match[1], match[2]) if match else (item, 1)
 
 
 def _refuse(value: object, reader: Reader) -> object:
-    raise _Unreadable(" It can be given only from Python.")
+    raise Unreadable(" It can be given only from Python.")
 
 
-_UNREADABLE = Kind("a Python object", "OBJECT", _refuse)
-_ANYTHING = Kind("any value", "VALUE", _anything, 9)
-_SIMPLE: dict[object, Kind] = {
-    NoneType: Kind("none", "none", _nothing),
-    int: Kind("a whole number", "N", _integer, 2),
-    Fraction: Kind("a number", "NUMBER", lambda value, reader: Fraction(_number(value, reader)), 3),
-    float: Kind("a number", "NUMBER", _float, 3),
-    bool: Kind("true or false", "true|false", _truth, 4),
-    Threshold: Kind("a threshold such as >=4", ">=N", _threshold, 4),
-    Die: Kind("one die, such as d8 or 1,1,2,3", "DIE", _die, 5),
-    Pool: Kind("a pool such as 3d6", "POOL", _pool, 5),
-    str: Kind("text", "TEXT", _text, 9),
+PYTHON_ONLY = Syntax("a Python object", "OBJECT", _refuse)
+_ANYTHING = Syntax("any value", "VALUE", _anything, 9)
+SIMPLE: dict[object, Syntax] = {
+    NoneType: Syntax("none", "none", _nothing),
+    int: Syntax("a whole number", "N", _integer, 2),
+    Fraction: Syntax(
+        "a number", "NUMBER", lambda value, reader: Fraction(_number(value, reader)), 3
+    ),
+    float: Syntax("a number", "NUMBER", _float, 3),
+    bool: Syntax("true or false", "true|false", _truth, 4),
+    Threshold: Syntax("a threshold such as >=4", ">=N", _threshold, 4),
+    Die: Syntax("one die, such as d8 or 1,1,2,3", "DIE", _die, 5),
+    Deck: Syntax("a deck such as hit:5,miss:3", "DECK", _deck, 5),
+    Pool: Syntax("a pool such as 3d6", "POOL", _pool, 5),
+    str: Syntax("text", "TEXT", _text, 9),
     Any: _ANYTHING,
     object: _ANYTHING,
     abc.Hashable: _ANYTHING,
 }
-
-
-def takes_list(annotation: Any) -> bool:
-    """Whether one value for `annotation` may itself be a list of things."""
-    origin = typing.get_origin(annotation) or annotation
-    if origin in (typing.Union, UnionType):
-        return any(map(takes_list, typing.get_args(annotation)))
-    return origin in _COLLECTIONS
-
-
-def kind_of(annotation: Any) -> Kind:
-    """How to describe and read values for `annotation`."""
-    origin, arguments = typing.get_origin(annotation) or annotation, typing.get_args(annotation)
-    if origin in (typing.Union, UnionType):
-        return _union(arguments)
-    if origin is typing.Literal:
-        return _choice(arguments)
-    if isinstance(origin, typing.TypeVar):
-        return _union(origin.__constraints__ or [origin.__bound__ or Any])
-    if isinstance(origin, typing.NewType):
-        return kind_of(origin.__supertype__)
-    if type(origin).__name__ == "TypeAliasType":
-        return kind_of(origin.__value__)
-    if not isinstance(origin, type):
-        return _UNREADABLE
-    if origin in _SIMPLE:
-        return _SIMPLE[origin]
-    if origin is Mechanic:
-        outcome = arguments[0] if arguments else None
-        return Kind("dice notation", "DICE", lambda value, reader: _dice(outcome, value, reader), 6)
-    if origin in _COLLECTIONS:
-        return _collection(origin, arguments)
-    if issubclass(origin, Enum):
-        return _choice(list(origin))
-    is_record = attrs.has(origin) or dataclasses.is_dataclass(origin) or hasattr(origin, "_fields")
-    return _record(origin) if is_record and not issubclass(origin, Mechanic) else _UNREADABLE

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import typing
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -11,13 +10,14 @@ from cattrs.cols import namedtuple_dict_structure_factory
 from cattrs.gen import make_dict_structure_fn
 
 from tabledice._records.faults import BadField, offer
+from tabledice._records.shapes import class_of
 
 _CONVERTER = cattrs.Converter(forbid_extra_keys=True)
 
 
 def builder(hint: Any, hooks: Mapping[str, Callable[[Any], Any]]) -> Callable[[Any], Any]:
     """A function from a table to the record `hint`, which reads each field with its hook."""
-    record = typing.get_origin(hint) or hint
+    record = class_of(hint)
     overrides: dict[str, Any] = {
         name: cattrs.override(struct_hook=lambda data, _, hook=hook: hook(data))  # type: ignore[misc]
         for name, hook in hooks.items()

@@ -9,7 +9,7 @@ import enum
 import math
 import re
 import typing
-from collections.abc import Callable, Mapping, Sequence, Set
+from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from functools import lru_cache, partial
@@ -18,10 +18,13 @@ from typing import Any
 from tabledice._records.faults import BadField, described, wrong
 from tabledice._records.shapes import (
     Between,
+    Items,
     Line,
     alternatives,
     choices,
+    class_of,
     is_record,
+    items_of,
     pair_hints,
     record_fields,
     unwrap,
@@ -33,7 +36,6 @@ from tabledice.errors import InvalidType, did_you_mean
 Hook = Callable[[Any], Any]
 
 _NOT_IN_A_LINE = re.compile("[\n\r\u2028\u2029\ud800-\udfff]")
-_COLLECTIONS = {tuple: tuple, Sequence: tuple, frozenset: frozenset, Set: frozenset}
 
 
 class Reader:
@@ -74,7 +76,7 @@ class Reader:
 
     def _new_hook(self, hint: Any) -> Hook:
         bare, marks = unwrap(hint)
-        origin = typing.get_origin(bare) or bare
+        origin = class_of(bare)
         if marks:
             return partial(_marked, self._hook(bare), marks)
         if bare in self._scalars:
@@ -87,10 +89,8 @@ class Reader:
             return partial(_choose, {getattr(item, "value", item): item for item in values})
         if is_record(origin):
             return partial(self._record, bare, origin)
-        if origin in _COLLECTIONS:
-            hints = typing.get_args(bare) or (Any, ...)
-            hints = hints if origin is tuple else (hints[0], ...)
-            return partial(self._items, _COLLECTIONS[origin], hints, pair_hints(bare) is not None)
+        if (items := items_of(bare)) and items.collection in (tuple, frozenset):
+            return partial(self._items, items, pair_hints(bare) is not None)
         for base, hook in (*self._scalars.items(), (enum.Flag, self._int)):
             if isinstance(bare, type) and issubclass(bare, base):
                 return lambda data: data if type(data) is bare else _made(bare, hook(data))
@@ -130,16 +130,15 @@ class Reader:
                     fits.append(self.read(record, data))
         return fits[0] if len(fits) == 1 else self.read_one_of(records, data)
 
-    def _items(self, kind: Any, hints: tuple[Any, ...], is_table: bool, data: Any) -> Any:
+    def _items(self, items: Items, is_table: bool, data: Any) -> Any:
         if is_table and isinstance(data, Mapping):
-            return tuple(self.read(hints[0], pair, str(pair[0])) for pair in data.items())
-        if not isinstance(data, (list, tuple, kind)):
+            return tuple(self.read(items.hints[0], pair, str(pair[0])) for pair in data.items())
+        if not issubclass(type(data), (list, tuple, items.collection)):
             raise wrong("a list", data)
-        if hints[1:] == (...,):
-            hints = hints[:1] * len(data)
+        hints = items.for_length(len(data))
         if len(data) != len(hints):
             raise BadField(f"expected a list of {len(hints)}, not of {len(data)}.")
-        return _made(kind, list(map(self.read, hints, data, range(len(data)))))
+        return _made(items.collection, list(map(self.read, hints, data, range(len(data)))))
 
     def _record(self, hint: Any, record: Any, data: object) -> Any:
         fields = record_fields(hint)

@@ -1,17 +1,34 @@
-"""What a type annotation says about the data that may fill it."""
+"""What a type annotation says about the data that may fill it.
+
+Everything that reads annotations asks here: files, forms, typed answers and command lines.
+"""
 
 from __future__ import annotations
 
 import dataclasses
 import enum
 import functools
+import sys
 import types
 import typing
-from typing import Annotated, Any, Literal
+from collections.abc import Callable, Collection, Iterable, Sequence, Set
+from typing import Annotated, Any, Literal, NamedTuple
 
 import attrs
 
 from tabledice.errors import InvalidType
+
+# The class that is made for each way of naming a collection.
+_COLLECTIONS: dict[object, type] = {
+    tuple: tuple,
+    Sequence: tuple,
+    Collection: tuple,
+    Iterable: tuple,
+    frozenset: frozenset,
+    Set: frozenset,
+    list: list,
+    set: set,
+}
 
 
 class NeverRead:
@@ -64,6 +81,36 @@ def unwrap(hint: Any) -> tuple[Any, tuple[object, ...]]:
             return hint, marks
 
 
+def class_of(hint: Any) -> Any:
+    """An annotation without its brackets: `tuple` for `tuple[int, ...]`."""
+    return typing.get_origin(hint) or hint
+
+
+def parts_of(hint: Any) -> tuple[Any, ...]:
+    """The types in an annotation's brackets. A `Literal` has values there, and so no types."""
+    return () if typing.get_origin(hint) is Literal else typing.get_args(hint)
+
+
+class Items(NamedTuple):
+    """What a collection holds: a type for each place if its length is `fixed`, or one for all."""
+
+    collection: type
+    hints: tuple[Any, ...]
+    fixed: bool
+
+    def for_length(self, length: int) -> tuple[Any, ...]:
+        return self.hints if self.fixed else self.hints * length
+
+
+def items_of(hint: Any) -> Items | None:
+    """What `hint` holds, or None if it is not a collection."""
+    origin, parts = class_of(hint), parts_of(hint)
+    if origin not in _COLLECTIONS:
+        return None
+    fixed = origin is tuple and bool(parts) and parts[-1] is not ...
+    return Items(_COLLECTIONS[origin], parts if fixed else parts[:1] or (Any,), fixed)
+
+
 def alternatives(hint: Any) -> tuple[Any, ...]:
     """The members of a union, or the one type. Those that are never read are left out."""
     if typing.get_origin(hint) in (typing.Union, types.UnionType):
@@ -92,6 +139,22 @@ def pair_hints(hint: Any) -> tuple[Any, Any] | None:
             if len(pair) == 2 and pair[1] is not ...:
                 return pair[0], pair[1]
     return None
+
+
+def resolved(function: Callable[..., Any], annotation: object) -> Any:
+    """One of a function's annotations as a type, even if written as text. Any if it is unknown.
+
+    They are resolved one at a time, so that a name imported only for type checkers spoils no other.
+    """
+    while isinstance(function, functools.partial):
+        function = function.func
+    module = sys.modules.get(getattr(function, "__module__", ""))
+    namespace = {**vars(sys.modules["tabledice"]), **(vars(module) if module else {})}
+    holder = types.SimpleNamespace(__annotations__={"it": annotation})
+    try:
+        return typing.get_type_hints(holder, namespace)["it"]
+    except (NameError, AttributeError, TypeError, SyntaxError):
+        return Any
 
 
 def record_fields(record: Any) -> dict[str, Any]:

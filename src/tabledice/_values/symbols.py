@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import dataclasses
+import inspect
 import operator
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar, dataclass_transform
 
@@ -13,17 +14,20 @@ from tabledice.errors import InvalidType, InvalidValue, did_you_mean
 S = TypeVar("S", bound="Symbols")
 
 
-class _DataclassFields:
-    """Lets `dataclasses.replace`, cattrs and the like take a record as a dataclass.
+class _FromDataclass:
+    """Lets `dataclasses.replace`, `inspect.signature` and the like take a record as a dataclass.
 
     Making a dataclass takes longer than counting most pools, so it waits until one of them asks.
     """
+
+    def __init__(self, read: Callable[[Any], object]) -> None:
+        self._read = read
 
     def __get__(self, record: object, kind: type[Symbols]) -> Any:
         if "_as_dataclass" not in vars(kind):
             declared = [(name, int, dataclasses.field(default=0)) for name in kind._places]
             kind._as_dataclass = dataclasses.make_dataclass(kind.__name__, declared, frozen=True)
-        return kind._as_dataclass.__dataclass_fields__
+        return self._read(kind._as_dataclass)
 
 
 @dataclass_transform(frozen_default=True)
@@ -44,7 +48,8 @@ class Symbols:
     if not TYPE_CHECKING:
         # Type checkers work these out for each subclass, from its fields.
 
-        __dataclass_fields__ = _DataclassFields()
+        __dataclass_fields__ = _FromDataclass(operator.attrgetter("__dataclass_fields__"))
+        __signature__ = _FromDataclass(inspect.signature)
 
         def __init__(self, /, *counts, **named):
             places = self._places

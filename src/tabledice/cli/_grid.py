@@ -11,8 +11,7 @@ from typing import Any
 
 from tabledice import Mechanic
 from tabledice._catalog import Reader, is_name, read_number
-from tabledice._catalog.recipes import check_names
-from tabledice._catalog.values import takes_list
+from tabledice._catalog.arguments import check_names, takes_list
 from tabledice._values.plain import number_text
 from tabledice.cli._files import is_file_target
 from tabledice.cli._target import add_notation_arguments, assignments, read_target

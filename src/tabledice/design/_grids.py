@@ -13,8 +13,8 @@ import attrs
 
 from tabledice import Mechanic
 from tabledice._catalog import Reader, Recipe, find_mechanic, is_name
-from tabledice._catalog.recipes import check_names, not_a_mechanic, read_arguments
-from tabledice._catalog.values import takes_list
+from tabledice._catalog.arguments import check_names, read_arguments, takes_list
+from tabledice._catalog.recipes import not_a_mechanic
 from tabledice._text.words import value_text
 from tabledice._values.conditions import NotAValue
 from tabledice._values.plain import fields, is_number, shown

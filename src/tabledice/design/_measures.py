@@ -13,7 +13,7 @@ import attrs
 
 from tabledice import Distribution
 from tabledice._catalog import read_number
-from tabledice._catalog.recipes import parameters_of
+from tabledice._catalog.arguments import parameters_of
 from tabledice._odds.distribution import weights_of
 from tabledice._text.parts import WHOLE, Missing, is_quantity
 from tabledice._text.words import square_root, value_text
