@@ -16,33 +16,27 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 
 HERE = Path(__file__).resolve().parent
-PAGE = HERE.parents[1] / "src" / "tabledice" / "host" / "page"
 DIST = HERE / "dist"
 PACKAGE = HERE.parents[1] / "js"
 POLICY = "default-src 'self'; script-src 'self' 'wasm-unsafe-eval'"
 
 
 def build() -> None:
-    """Gather the page, the client, Pyodide and the wheels in dist/, for any web server to send."""
-    npm_run(PACKAGE, "build")
-    shutil.rmtree(DIST, ignore_errors=True)
-    shutil.copytree(PAGE, DIST)
-    shutil.copytree(PACKAGE / "dist", DIST, dirs_exist_ok=True)
-
-
-def npm_run(folder: Path, script: str) -> None:
-    npm = shutil.which("npm") or sys.exit("Install Node.js first: its npm fetches Pyodide.")
-    installed = folder / "node_modules" / ".package-lock.json"
-    wanted = folder / "package-lock.json"
+    """Gather the page, its editor, Pyodide and the wheels in dist/, for any web server to send."""
+    print(f"Building {DIST} ...", file=sys.stderr)
+    installed = PACKAGE / "node_modules" / ".package-lock.json"
+    wanted = PACKAGE / "package-lock.json"
     if not installed.exists() or installed.stat().st_mtime < wanted.stat().st_mtime:
-        run(folder, npm, "ci", "--no-audit", "--no-fund")
-    run(folder, npm, "run", "--silent", script)
+        npm("ci", "--no-audit", "--no-fund")
+    npm("run", "--silent", "page")
 
 
-def run(folder: Path, *command: str) -> None:
+def npm(*words: str) -> None:
+    program = shutil.which("npm") or sys.exit("Install Node.js first: its npm fetches Pyodide.")
     environment = {"PYTHON": sys.executable, **os.environ}
-    if subprocess.run(command, cwd=folder, env=environment, stdout=sys.stderr).returncode:
-        sys.exit(f"The build stopped at: {' '.join(command)}")
+    ran = subprocess.run([program, *words], cwd=PACKAGE, env=environment, stdout=sys.stderr)
+    if ran.returncode:
+        sys.exit(f"The build stopped at: npm {' '.join(words)}")
 
 
 class Files(SimpleHTTPRequestHandler):
@@ -54,7 +48,9 @@ class Files(SimpleHTTPRequestHandler):
     }
 
     def end_headers(self) -> None:
-        self.send_header("Content-Security-Policy", POLICY)
+        # The frame that runs visitors' Python states its own policy, which allows no request.
+        is_frame = self.requestline.startswith("GET /editor/sandbox.html ")
+        self.send_header("Content-Security-Policy", "sandbox allow-scripts" if is_frame else POLICY)
         self.send_header("Cache-Control", "no-cache")
         super().end_headers()
 
@@ -65,10 +61,14 @@ class Files(SimpleHTTPRequestHandler):
 def main() -> None:
     parser = argparse.ArgumentParser(description="Build the page and serve it on localhost.")
     parser.add_argument("--port", type=int, default=8000, help="0 takes any that is free")
-    parser.add_argument("--build-only", action="store_true", help="fill dist/ and stop")
+    steps = parser.add_mutually_exclusive_group()
+    steps.add_argument("--build-only", action="store_true", help="fill dist/ and stop")
+    steps.add_argument("--no-build", action="store_true", help="serve dist/ as it is")
     args = parser.parse_args()
-    print(f"Building {DIST} ...", file=sys.stderr)
-    build()
+    if not args.no_build:
+        build()
+    elif not DIST.is_dir():
+        sys.exit(f"There is no {DIST} yet. Run this once without --no-build.")
     if args.build_only:
         return
     try:

@@ -69,7 +69,9 @@ try {
     }
     const [then, now] = costs.map(median);
     const share = Math.round((100 * now) / then);
-    console.log(`${name}: ${now.toFixed(2)} s, against ${then.toFixed(2)} s at ${commit} (${share}%)`);
+    console.log(
+      `${name}: ${now.toFixed(2)} s, against ${then.toFixed(2)} s at ${commit} (${share}%)`,
+    );
   }
 } finally {
   for (const { stop } of sites) stop();

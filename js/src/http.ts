@@ -20,7 +20,9 @@ export function overHttp({ url, key }: HostOptions, closed: AbortSignal): Transp
     // A host explains its refusals in JSON-RPC, whatever the status.
     const reply = replyIn(text);
     if (reply) return reply;
-    throw new Error(`${address} did not answer as a tabledice host does (HTTP ${response.status}).`);
+    throw new Error(
+      `${address} did not answer as a tabledice host does (HTTP ${response.status}).`,
+    );
   };
 }
 

@@ -9,7 +9,9 @@ import type { Transport } from "./transport.js";
 export function inWorker(options: PythonOptions, closed: AbortSignal): Transport {
   const { assets, modules = {}, wheels = [], mechanics = {}, games = [], limits = {} } = options;
   const addressOf = ({ name, url }: files.Packed) =>
-    assets === undefined ? unmoved(url()) : absolute(`${String(assets).replace(/\/$/, "")}/${name}`);
+    assets === undefined
+      ? unmoved(url())
+      : absolute(`${String(assets).replace(/\/$/, "")}/${name}`);
   const packed = (file: files.Packed): Asset => ({
     name: file.name,
     size: file.size,

@@ -21,7 +21,4 @@ export interface Start {
 }
 
 export type Report =
-  | { stage: Stage }
-  | { loaded: number; total: number }
-  | { failure: string }
-  | { reply: string };
+  { stage: Stage } | { loaded: number; total: number } | { failure: string } | { reply: string };

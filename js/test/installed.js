@@ -8,12 +8,14 @@ import { PACKAGE } from "../tools/client.js";
 export function install() {
   // The space catches any address that is mistaken for a path.
   const folder = realpathSync(mkdtempSync(join(tmpdir(), "a plugin-")));
-  const npm = (cwd, ...args) => execFileSync("npm", [...args, "--silent"], { cwd, encoding: "utf8" });
+  const npm = (cwd, ...args) =>
+    execFileSync("npm", [...args, "--silent"], { cwd, encoding: "utf8" });
   const write = (name, text) => {
     mkdirSync(dirname(join(folder, name)), { recursive: true });
     writeFileSync(join(folder, name), text);
   };
-  const tarball = npm(PACKAGE, "pack", "--pack-destination", folder).trim();
+  // `npm test` has just built dist/, which other tests are reading.
+  const tarball = npm(PACKAGE, "pack", "--ignore-scripts", "--pack-destination", folder).trim();
   write("package.json", '{ "type": "module" }');
   npm(folder, "install", "--offline", "--no-audit", "--no-fund", `./${tarball}`);
   return { folder, write };

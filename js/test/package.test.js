@@ -9,9 +9,8 @@ import { build } from "esbuild";
 import { PACKAGE } from "../tools/client.js";
 import { launch, serveFolder } from "./chromium.js";
 import { install } from "./installed.js";
+import { CHECKOUT, PYTHON } from "./servers.js";
 
-const PYTHON = process.env.PYTHON ?? "python3";
-const CHECKOUT = join(PACKAGE, "..");
 const { folder, write } = install();
 const DIST = join(folder, "node_modules/tabledice/dist");
 const { TableDice, TableDiceError, toNumber } = await import(
@@ -85,7 +84,10 @@ def loaded(): return td.constant(" ".join(sys.modules))`;
     dice.close();
     assert.ok(modules.includes("tabledice.notation"));
     const needless = /^(tabledice\.(games|design|host|cli)|tqdm|sqlite3)/;
-    assert.deepEqual(modules.filter((name) => needless.test(name)), []);
+    assert.deepEqual(
+      modules.filter((name) => needless.test(name)),
+      [],
+    );
   });
 
   test("each missing file fails the start, by name", async () => {
@@ -142,7 +144,8 @@ describe("over HTTP", () => {
   test("a refusal is read whatever its status, and anything else is told apart", async () => {
     const dice = new TableDice({ url });
     const error = { code: -32001, message: "Slow down." };
-    answer = (_, response) => response.writeHead(429).end(JSON.stringify({ jsonrpc: "2.0", error }));
+    answer = (_, response) =>
+      response.writeHead(429).end(JSON.stringify({ jsonrpc: "2.0", error }));
     await assert.rejects(dice.call("list", {}), { name: "TableDiceError", ...error });
     answer = (_, response) => response.writeHead(502).end("<h1>Bad gateway</h1>");
     await assert.rejects(dice.call("list", {}), { name: "Error", message: /HTTP 502/ });
@@ -185,13 +188,20 @@ describe("in a browser", () => {
   test("a plain page rolls, and fetches no wheel that a roll does not need", async () => {
     const { address, requests, stop } = await serveFolder(folder);
     assert.equal(await shownAt(`${address}plain.html`, stop), "14");
-    assert.deepEqual(requests.filter((path) => path.includes("tqdm")), []);
+    assert.deepEqual(
+      requests.filter((path) => path.includes("tqdm")),
+      [],
+    );
   });
 
   for (const [name, how, answer] of [
     ["cattrs", "is not found", (response) => response.writeHead(404).end()],
     ["python_stdlib.zip", "is a front page", (response) => response.end("<!doctype html>")],
-    ["pyodide.asm.wasm", "breaks off", (response) => response.write("\0asm", () => response.destroy())],
+    [
+      "pyodide.asm.wasm",
+      "breaks off",
+      (response) => response.write("\0asm", () => response.destroy()),
+    ],
     ["worker.js", "is not found", (response) => response.writeHead(404).end()],
   ]) {
     test(`${name} is named when it ${how}`, async () => {

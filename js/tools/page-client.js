@@ -7,6 +7,8 @@ const text = await entry();
 
 if (!process.argv.includes("--check")) await writeFile(file, text);
 else if ((await readFile(file, "utf8")) !== text) {
-  console.error("The page's client is not what js/src compiles to. Run `npm run page-client` in js/.");
+  console.error(
+    "The page's client is not what js/src compiles to. Run `npm run page-client` in js/.",
+  );
   process.exitCode = 1;
 }

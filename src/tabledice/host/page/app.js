@@ -1,19 +1,17 @@
-import { Bench } from "./bench.js";
 import { TableDice } from "./client/tabledice.js";
-import { byId, fill } from "./dom.js";
+import { Designer } from "./designer/designer.js";
+import { byId, fill, reporting } from "./dom.js";
 import { linked, relink } from "./link.js";
 import { openLobby } from "./lobby.js";
+import { hostUrl } from "./transport.js";
 
-const STAGES = {
-  python: "Fetching and starting Python (14 MB)",
-  wheels: "Unpacking tabledice",
-  import: "Reading the rules",
-};
+const designer = new Designer(byId("dice"), hostUrl);
+/** @type {Promise<(name: string | null) => void> | undefined} */
+let lobby;
 
-/** @param {keyof typeof STAGES} stage */
-function showProgress(stage) {
-  fill(byId("stage"), STAGES[stage]);
-  document.querySelector("progress")?.setAttribute("value", `${Object.keys(STAGES).indexOf(stage) + 1}`);
+async function startGames() {
+  const server = new TableDice(hostUrl ? { url: hostUrl } : {});
+  return openLobby(server, await server.call("list", {}));
 }
 
 /** @param {string | null} chosen */
@@ -24,6 +22,9 @@ function showSection(chosen) {
     byId(`show-${name}`).ariaPressed = String(isShown);
   }
   relink({ show: chosen === "games" ? chosen : "" });
+  if (chosen !== "games") return;
+  lobby ??= startGames();
+  reporting("start-error", async () => (await lobby)?.(linked().get("game")));
 }
 
 async function share() {
@@ -36,24 +37,13 @@ async function share() {
   }
 }
 
-const server = new TableDice({ onProgress: showProgress });
-try {
-  const listing = await server.call("list", {});
-  const bench = new Bench(server, listing);
-  const chooseGame = openLobby(server, listing);
-  const follow = () => {
-    showSection(linked().get("show"));
-    chooseGame(linked().get("game"));
-    bench.follow(linked());
-  };
-  byId("show-dice").onclick = () => showSection("dice");
-  byId("show-games").onclick = () => showSection("games");
-  byId("share").onclick = share;
-  onhashchange = follow;
-  byId("loading").hidden = true;
-  for (const part of document.querySelectorAll("header [hidden]")) part.removeAttribute("hidden");
-  follow();
-} catch (error) {
-  byId("loading").classList.add("failed");
-  fill(byId("stage"), `Python did not start. Reload to try again. (${error})`).className = "error";
+function follow() {
+  showSection(linked().get("show"));
+  designer.follow(linked());
 }
+
+byId("show-dice").onclick = () => showSection("dice");
+byId("show-games").onclick = () => showSection("games");
+byId("share").onclick = share;
+addEventListener("hashchange", follow);
+follow();

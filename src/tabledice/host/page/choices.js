@@ -11,16 +11,26 @@ const HINTS = { list: "a, b, c", pairs: "name=value, name=value", json: "as JSON
 /** @param {Blank} blank @returns {HTMLElement} */
 function blankInput({ name, kind, text, choices }) {
   if (kind === "choice") {
-    return h("select", { name }, ...[...new Set([text, ...choices])].map((choice) => new Option(choice)));
+    return h(
+      "select",
+      { name },
+      ...[...new Set([text, ...choices])].map((choice) => new Option(choice)),
+    );
   }
-  if (HINTS[kind]) return h("textarea", { name, value: text, rows: 1 + Math.ceil(text.length / 30) });
+  if (HINTS[kind])
+    return h("textarea", { name, value: text, rows: 1 + Math.ceil(text.length / 30) });
   return h("input", { name, value: text, type: kind, step: "any", autocomplete: "off" });
 }
 
 /** @param {Blank} blank */
 function blankField(blank) {
   const hint = HINTS[blank.kind];
-  return h("label", {}, h("span", {}, blank.prompt, hint && h("small", {}, hint)), blankInput(blank));
+  return h(
+    "label",
+    {},
+    h("span", {}, blank.prompt, hint && h("small", {}, hint)),
+    blankInput(blank),
+  );
 }
 
 /**
@@ -30,7 +40,12 @@ function blankField(blank) {
  */
 export function choiceControl({ label, blanks }, { take, preview }) {
   const odds = h("small", { className: "odds" });
-  const form = h("form", { className: "stack" }, ...blanks.map(blankField), h("button", { className: "primary" }, "Do it"));
+  const form = h(
+    "form",
+    { className: "stack" },
+    ...blanks.map(blankField),
+    h("button", { className: "primary" }, "Do it"),
+  );
   const answers = () => /** @type {Answers} */ (Object.fromEntries(new FormData(form)));
 
   async function showOdds() {
@@ -49,14 +64,35 @@ export function choiceControl({ label, blanks }, { take, preview }) {
 
 /** @param {DiceNeeded} needed @param {(faces: Json[]) => void} answer */
 export function diceForm({ text, faces }, answer) {
-  const input = h("input", { id: "faces", required: true, autocomplete: "off", autocapitalize: "off" });
+  const input = h("input", {
+    id: "faces",
+    required: true,
+    autocomplete: "off",
+    autocapitalize: "off",
+  });
   /** @param {string} word */
-  const face = (word) => faces?.find((side) => faceText(side) === word) ?? (/^\d+$/.test(word) ? Number(word) : word);
+  const face = (word) =>
+    faces?.find((side) => faceText(side) === word) ?? (/^\d+$/.test(word) ? Number(word) : word);
   const onsubmit = submitted(() => {
     const words = input.value.split(input.value.includes(",") ? "," : " ");
-    answer(words.map((word) => word.trim()).filter(Boolean).map(face));
+    answer(
+      words
+        .map((word) => word.trim())
+        .filter(Boolean)
+        .map(face),
+    );
   });
   const shows = faces ? [...new Set(faces.map(faceText))].join(" or ") : "the faces";
-  const label = h("label", {}, h("span", {}, text, h("small", {}, `type ${shows}, with commas between`)), input);
-  return h("form", { className: "stack", onsubmit }, label, h("button", { className: "primary" }, "Enter the dice"));
+  const label = h(
+    "label",
+    {},
+    h("span", {}, text, h("small", {}, `type ${shows}, with commas between`)),
+    input,
+  );
+  return h(
+    "form",
+    { className: "stack", onsubmit },
+    label,
+    h("button", { className: "primary" }, "Enter the dice"),
+  );
 }

@@ -1,6 +1,6 @@
 // Dice, drawn in the shapes that people know them by.
-/** @import { Die, Json, Roll } from "./client/messages.js" */
-import { h, inWords, isRecord, svg, valueText } from "./dom.js";
+/** @import { Die, Json } from "./client/messages.js" */
+import { h, svg, valueText } from "./dom.js";
 
 const MOST_DRAWN = 120;
 const FATES = /** @type {const} */ (["dropped", "rerolled", "exploded", "counted"]);
@@ -56,20 +56,12 @@ export function diceRows(dice) {
   const rows = [];
   dice.slice(0, MOST_DRAWN).forEach((die, place) => {
     if (die.label !== dice[place - 1]?.label) {
-      rows.push(h("div", { className: "throw" }, die.label && h("p", { className: "hint" }, die.label)));
+      rows.push(
+        h("div", { className: "throw" }, die.label && h("p", { className: "hint" }, die.label)),
+      );
     }
     rows.at(-1)?.append(drawn(die));
   });
   const more = dice.length - MOST_DRAWN;
   return more > 0 ? [...rows, h("p", { className: "hint" }, `and ${more} more`)] : rows;
-}
-
-/** @param {string} title @param {Roll} roll */
-export function rollParts(title, { value, dice, comment, seed }) {
-  const total = isRecord(value)
-    ? h("dl", { id: "total" }, ...Object.entries(value).map(([name, part]) =>
-        h("div", {}, h("dt", {}, inWords(name)), h("dd", {}, valueText(part)))))
-    : h("p", { id: "total", className: valueText(value).length > 12 ? "" : "large" }, valueText(value));
-  const caption = [title, comment, `seed ${seed}`].filter(Boolean).join(" · ");
-  return [h("p", { className: "hint" }, caption), total, ...diceRows(dice)];
 }

@@ -37,7 +37,9 @@ export function svg(tag, attributes, ...children) {
  * @param {Child[]} children
  */
 export function fill(element, ...children) {
-  element.replaceChildren(...children.filter((child) => typeof child === "string" || child instanceof Node));
+  element.replaceChildren(
+    ...children.filter((child) => typeof child === "string" || child instanceof Node),
+  );
   return element;
 }
 
@@ -83,5 +85,7 @@ export function valueText(value) {
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value)) return `(${value.map(valueText).join(", ")})`;
   if (!isRecord(value)) return String(value);
-  return Object.entries(value).map(([name, part]) => `${inWords(name)} ${valueText(part)}`).join(", ");
+  return Object.entries(value)
+    .map(([name, part]) => `${inWords(name)} ${valueText(part)}`)
+    .join(", ");
 }

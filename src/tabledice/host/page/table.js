@@ -16,11 +16,17 @@ const knowledge = ({ state }) => JSON.stringify(state);
 
 /** @param {Entry} entry */
 const logItem = ({ events, dice, undone }) =>
-  h("li", { className: undone ? "undone" : "" }, ...events.map(({ text }) => h("p", {}, text)), ...diceRows(dice));
+  h(
+    "li",
+    { className: undone ? "undone" : "" },
+    ...events.map(({ text }) => h("p", {}, text)),
+    ...diceRows(dice),
+  );
 
 /** The second half of a double click would land on the next player's buttons. @param {MouseEvent} event */
 function ignoreSecondClick(event) {
-  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button"))) return;
+  if (event.detail < 2 || !(event.target instanceof Element && event.target.closest("button")))
+    return;
   event.stopPropagation();
   event.preventDefault();
 }
@@ -34,7 +40,8 @@ export class Table {
   /** @param {TableDice} server */
   constructor(server) {
     this.#server = server;
-    byId("undo").onclick = () => this.#move(({ session, revision }) => server.call("game.undo", { session, revision }));
+    byId("undo").onclick = () =>
+      this.#move(({ session, revision }) => server.call("game.undo", { session, revision }));
     byId("choices").addEventListener("click", ignoreSecondClick, { capture: true });
     byId("save").onclick = () => reporting("table-error", () => this.#download());
   }
@@ -76,7 +83,10 @@ export class Table {
       const after = await change(before);
       await this.#handOver(after, before.player);
       const news = this.#view?.log.filter(({ revision }) => revision > before.revision) ?? [];
-      fill(byId("announcer"), news.flatMap(({ events }) => events.map(({ text }) => text)).join(" "));
+      fill(
+        byId("announcer"),
+        news.flatMap(({ events }) => events.map(({ text }) => text)).join(" "),
+      );
     });
   }
 
@@ -99,13 +109,19 @@ export class Table {
     const seats = [...view.players, null].map((player) =>
       button(player ?? "Onlooker", () => this.#sit(player), {
         ariaPressed: String(player === view.player),
-        ...(player !== null && view.to_act.includes(player) && { className: "to-act", title: "May act now" }),
+        ...(player !== null &&
+          view.to_act.includes(player) && { className: "to-act", title: "May act now" }),
       }),
     );
     fill(byId("seats"), ...seats);
     fill(byId("board-title"), view.player ? `What ${view.player} sees` : "What everyone sees");
     const lines = view.description.split("\n");
-    fill(byId("board"), ...lines.map((line) => h("p", { className: line.startsWith(" ") ? "inner" : "" }, line.trim())));
+    fill(
+      byId("board"),
+      ...lines.map((line) =>
+        h("p", { className: line.startsWith(" ") ? "inner" : "" }, line.trim()),
+      ),
+    );
     const told = view.log.filter(({ events, dice }) => events.length + dice.length);
     fill(byId("log"), ...told.reverse().map(logItem)).scrollTop = 0;
     const [heading, ...controls] = this.#turn(view);
@@ -123,10 +139,19 @@ export class Table {
       );
       return [`${player} throws`, form];
     }
-    if (player !== null && view.actions.length) return [`${player} may…`, ...this.#choices(view, player)];
+    if (player !== null && view.actions.length)
+      return [`${player} may…`, ...this.#choices(view, player)];
     const next = nextPlayer(view);
-    const hint = h("p", { className: "hint" }, "A player's view may hold secrets. The others should look away.");
-    return [`Pass the screen to ${next}`, hint, button(`I am ${next}`, () => this.#sit(next), { id: "sit", className: "primary" })];
+    const hint = h(
+      "p",
+      { className: "hint" },
+      "A player's view may hold secrets. The others should look away.",
+    );
+    return [
+      `Pass the screen to ${next}`,
+      hint,
+      button(`I am ${next}`, () => this.#sit(next), { id: "sit", className: "primary" }),
+    ];
   }
 
   /** @param {View} view @param {string} player */

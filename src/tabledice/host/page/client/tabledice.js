@@ -17,7 +17,9 @@ function overHttp({ url, key }, closed) {
     }
     const reply = replyIn(text);
     if (reply) return reply;
-    throw new Error(`${address} did not answer as a tabledice host does (HTTP ${response.status}).`);
+    throw new Error(
+      `${address} did not answer as a tabledice host does (HTTP ${response.status}).`
+    );
   };
 }
 function endpointOf(url) {

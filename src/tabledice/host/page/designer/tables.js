@@ -1,0 +1,79 @@
+// Tables of chances and of best play. A long one comes in pages.
+/** @import { Mode, Plan, Series } from "./types.js" */
+import { fill, h } from "../dom.js";
+import { joined, percent } from "./series.js";
+
+const PAGE = 500;
+
+/**
+ * @template T
+ * @param {string} name
+ * @param {string[]} headings
+ * @param {T[]} rows
+ * @param {(row: T) => HTMLElement[]} cellsOf
+ * @param {(row: T, place: number) => string} labelOf For the ends of a page.
+ */
+function paged(name, headings, rows, cellsOf, labelOf, firstShown = 0) {
+  const body = h("tbody");
+  const head = h(
+    "thead",
+    {},
+    h("tr", {}, ...headings.map((text) => h("th", { scope: "col" }, text))),
+  );
+  const frame = h(
+    "div",
+    { className: "scroll", tabIndex: 0, role: "group", ariaLabel: name },
+    h("table", {}, head, body),
+  );
+  const labels = rows.map(labelOf);
+  const pages = Array.from({ length: Math.ceil(rows.length / PAGE) }, (_, page) => {
+    const last = Math.min(rows.length, (page + 1) * PAGE) - 1;
+    return new Option(`${labels[page * PAGE]} to ${labels[last]}`);
+  });
+  const pager = h("select", {}, ...pages);
+  const turn = () => {
+    const start = pager.selectedIndex * PAGE;
+    fill(body, ...rows.slice(start, start + PAGE).map((row) => h("tr", {}, ...cellsOf(row))));
+    frame.scrollTop = 0;
+  };
+  pager.selectedIndex = Math.floor(firstShown / PAGE);
+  pager.onchange = turn;
+  turn();
+  return [
+    pages.length > 1 && h("label", {}, `${rows.length.toLocaleString("en")} rows, in pages`, pager),
+    frame,
+  ];
+}
+
+/** It opens at the page with the likeliest outcome. @param {Series[]} all @param {Mode} mode @param {string} heading */
+export function chanceTable(all, mode, heading) {
+  const rows = joined(all, mode);
+  const likeliest = all[0]?.rows.reduce((best, row) => (row.chance > best.chance ? row : best));
+  return paged(
+    "Table of chances",
+    [heading, ...all.map(({ title }) => title)],
+    rows,
+    ({ label, cells }) => [
+      h("th", { scope: "row" }, label),
+      ...cells.map(({ chance, exact }) =>
+        h("td", {}, exact && h("small", {}, exact), h("span", {}, percent(chance))),
+      ),
+    ],
+    ({ label }) => label,
+    rows.findIndex(({ label }) => label === likeliest?.label),
+  );
+}
+
+/** @param {string} title @param {Plan} plan */
+export function planParts(title, { summary, columns, rows, more }) {
+  const cellsOf = (/** @type {string[]} */ row) => row.map((text) => h("td", {}, text));
+  return [
+    h("h2", {}, "Best play"),
+    h("p", {}, h("code", {}, title), ` ${summary}`),
+    ...(rows.length
+      ? paged("Best play", columns, rows, cellsOf, (_, place) => String(place + 1))
+      : []),
+    more > 0 &&
+      h("p", { className: "hint" }, `${more.toLocaleString("en")} more decisions are left out.`),
+  ];
+}
