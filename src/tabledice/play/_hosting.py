@@ -62,16 +62,17 @@ def shortcut_moves(
 def ends_game(session: Session[Any], player: str, action: object) -> bool:
     """Whether the action is sure to end the game, as far as `player` can know.
 
-    It is false if that rests on another's secret, or has too many outcomes to count at once.
+    Where its effect rests on another's secret, or is too large to count, `Action.is_final` says.
     """
-    game = session.game
+    game, view = session.game, session.view(player)
+    chosen = game.read_action(action)
     try:
-        effect = game.apply(session.view(player), player, game.read_action(action))
+        effect = game.apply(view, player, chosen)
         over = effect.map(lambda step: game.result(step.state) is not None)
         # One trial roll settles nearly every action, without counting anything.
         return over.roll(seed=0).value and over.odds(limits=_QUICK).chance() == 1
     except (Hidden, LimitExceeded):
-        return False
+        return chosen.is_final(view, player)
 
 
 def fill_in(

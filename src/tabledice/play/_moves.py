@@ -65,6 +65,10 @@ class Action(Generic[StateT]):
         """What the action does. Refuse it with `require`, before any die is rolled."""
         raise NotImplementedError(f"{type(self).__name__} needs an effect(state, player) method.")
 
+    def is_final(self, view: StateT, player: str) -> bool:
+        """Override this if the player can tell that it ends the game though it needs a secret."""
+        return False
+
     def __str__(self) -> str:
         return _in_words(self)
 

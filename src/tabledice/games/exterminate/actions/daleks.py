@@ -133,6 +133,9 @@ class Complete(Action[State]):
     def __str__(self) -> str:
         return f"Complete the Objective that you {'kept' if self.which == 'own' else 'drew'}"
 
+    def is_final(self, view: State, player: str) -> bool:
+        return view.dalek(player).hand["foreign" if self.which == "own" else "own"].done
+
     def effect(self, state: State, player: str) -> Step[State]:
         require(player != state.doctor, guards.SHUT_DOWN)
         guards.require_stage(state, "story")
