@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tabledice._records.faults import offer
-from tabledice.cli._play_privacy import has_secrets, private_entries
+from tabledice.cli._play_privacy import has_anything_to_read
 from tabledice.cli._play_screen import Quit
 from tabledice.cli._play_setup import as_typed
 from tabledice.cli._play_table import Cancelled, Table, faces_in
@@ -67,7 +67,7 @@ def obey(table: Table, line: str) -> None:
         _follow(table, shortcuts[0])
     elif line and not (table.screen.live and _take_with_more(table, line)):
         # What was typed is not repeated, because it may have been a sealed choice.
-        numbers = "the number of an action" if menu else "`as NAME`"
+        numbers = "a number from the list of actions" if menu else "`as NAME`"
         raise InvalidValue(f"Type {numbers}, or `help`.{did_you_mean(word, COMMANDS)}")
 
 
@@ -138,7 +138,7 @@ def _as(table: Table, name: str) -> None:
 @command("secret [NAME]", "read your own secrets, while the others look away")
 def _secret(table: Table, name: str) -> None:
     player, before = _person(table, "secret", name or table.player), table.player
-    if not (has_secrets(table.session, player) or private_entries(table.session, player, -1)):
+    if not has_anything_to_read(table.session, player):
         raise InvalidValue(f"{player} has no secrets.")
     table.hide_secrets()
     if table.screen.live and (line := table.screen.look_away(player)):

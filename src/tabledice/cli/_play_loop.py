@@ -27,6 +27,8 @@ def play(table: Table, name: str) -> None:
                     f"Playing {table.session.game.name}. Type `help` for the commands, "
                     "or `rules` for the game."
                 )
+                if table.bots:
+                    table.screen.say(f"Seats with bots: {', '.join(table.bots)}.")
                 table.tell(table.session.log()[-_RECAP:])
                 _play_until_stopped(table)
             finally:

@@ -32,9 +32,13 @@ class Numbers:
 
     def __init__(self) -> None:
         self._given: dict[tuple[str, int], int] = {}
-        self._last = 0
+        self._last: int | None = None
 
     def menu(self, actions: Sequence[Action[Any]]) -> Menu:
+        if not actions:
+            return []
+        if self._last is None:
+            self._last = by_place(actions)[0][0] - 1
         amounts = _amounts(actions)
         menu = {amount: actions[place] for amount, place in amounts.items()}
         placed = set(amounts.values())

@@ -21,11 +21,32 @@ def private_entries(session: Session[Any], player: str, since: int) -> list[Entr
 
 def has_news(session: Session[Any], player: str, last_look: int | None) -> bool:
     """Whether `player` has a secret that they have not seen. The answer gives none of it away."""
-    if private_entries(session, player, -1 if last_look is None else last_look):
+    since = -1 if last_look is None else last_look
+    if private_entries(session, player, since) or has_whispers(session, since):
         return True
     if last_look is not None or not has_secrets(session, player):
         return False
-    return not any(entry.action and entry.action.sealed for entry in session.log(player))
+    # Nobody needs to be shown a secret that they have typed, or are about to type.
+    taken = [entry.action for entry in session.log(player) if entry.action]
+    offered = session.legal_actions(player) if has_open_menu(session, player) else ()
+    return not any(action.sealed for action in (*taken, *offered))
+
+
+def has_whispers(session: Session[Any], since: int) -> bool:
+    """Whether someone was told an event that onlookers do not even know of.
+
+    Everyone must then be invited to look, or the invitation would tell who it was.
+    """
+    counts = {
+        sum(len(entry.events) for entry in session.log(viewer, since=since))
+        for viewer in (None, *session.players)
+    }
+    return len(counts) > 1
+
+
+def has_anything_to_read(session: Session[Any], player: str) -> bool:
+    told = private_entries(session, player, -1) or has_whispers(session, -1)
+    return bool(told) or has_secrets(session, player)
 
 
 def _tells_more(mine: Entry, public: Entry) -> bool:

@@ -53,7 +53,10 @@ class Screen:
         """One line of input. Raises EOFError when there is no more."""
         prompt = safe_text(prompt)
         if self.live:
-            return self._typed(prompt, unseen=unseen)
+            *above, last = Console.current().wrap(prompt, indent="", hang="  ", prose=True)
+            for line in above:
+                print(line)
+            return self._typed(f"{last.rstrip()} ", unseen=unseen)
         print(prompt, end="", flush=True)
         answer = self._piped()
         print("" if unseen else safe_text(answer))

@@ -18,6 +18,7 @@ from tabledice.play._settings import folded
 
 _WORDS = ("text", "integer", "number", "boolean", "choice")
 _MOST_ITEMS = 100
+_MOST_ON_A_LINE = 6
 
 
 class _Slot(NamedTuple):
@@ -49,6 +50,9 @@ class _Slot(NamedTuple):
         for part in self.parts():
             yield from part.walk()
 
+    def holds(self, fault: BadField) -> bool:
+        return f"{fault.path}.".startswith((f"{self.path}.", f"{self.path}["))
+
     def seats(self) -> list[_Slot]:
         return [slot for slot in self.walk() if slot.field.seat]
 
@@ -66,7 +70,8 @@ def as_typed(value: Any) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
     if isinstance(value, list):
-        return ", ".join(map(as_typed, value))
+        items = list(map(as_typed, value))
+        return "; ".join(items) + ";" if any("," in item for item in items) else ", ".join(items)
     return " ".join(map(as_typed, value.values())) if isinstance(value, dict) else str(value)
 
 
@@ -93,8 +98,10 @@ class _Interview:
         for part in self.root.parts():
             if not part.field.advanced:
                 self.ask(part)
+        last = None
         while fault := self.fault():
-            self.mend(fault)
+            self.mend(fault, widely=fault.path == last)
+            last = fault.path
         return read(type(self.game.example()), self.root.value)
 
     def line(self, prompt: str) -> str:
@@ -109,14 +116,11 @@ class _Interview:
             return fault
         return None
 
-    def mend(self, fault: BadField) -> None:
-        """Ask again for the smallest part of the setup that holds the fault."""
-        holders = [self.root] + [
-            slot
-            for slot in self.root.walk()
-            if f"{fault.path}.".startswith((f"{slot.path}.", f"{slot.path}["))
-        ]
-        slot = next((slot for slot in holders if slot.field.secret), holders[-1])
+    def mend(self, fault: BadField, *, widely: bool) -> None:
+        """Ask again for the part of the setup that holds the fault, or `widely` for its group."""
+        holders = [self.root] + [slot for slot in self.root.walk() if slot.holds(fault)]
+        smallest = holders[max(len(holders) - 1 - widely, 0)]
+        slot = next((slot for slot in holders if slot.field.secret), smallest)
         owner = next((f"{s.seats()[0].value}, " for s in holders if len(s.seats()) == 1), "")
         self.screen.say(f"{owner}{slot.field.prompt}: {fault.problem}")
         self.ask(slot, again=True)
@@ -199,7 +203,9 @@ class _Interview:
         try:
             if field.help and (again or not slot.seats()):
                 self.screen.say(f"{field.prompt}: {field.help}")
-            if field.kind in ("group", "row"):
+            if _is_a_line(field):
+                self.ask_value(slot)
+            elif field.kind in ("group", "row"):
                 self.ask_group(slot, again=again)
             elif field.item and (field.secret or slot.seats() or field.item.kind not in _WORDS):
                 self.ask_list(slot, again=again)
@@ -216,10 +222,11 @@ class _Interview:
             slot.put(_empty(slot.field))
         if names := [part.value for part in slot.parts() if part.field.seat]:
             self.owner = names[0]
-            if self.owner in self.bots and not again:
-                return
             self.screen.say()
             self.screen.say(f"{slot.field.prompt}: {self.owner}")
+            is_ready = self.owner in self.bots and not again
+            if is_ready and not self.screen.agrees("This is a bot. Change its ready sheet?"):
+                return
         elif isinstance(slot.key, int) and slot.path:
             self.screen.say(f"{slot.field.prompt} {slot.key + 1}:")
         for part in slot.parts():
@@ -243,14 +250,19 @@ class _Interview:
 
     def ask_value(self, slot: _Slot) -> None:
         field, before = slot.field, slot.value
-        while True:
-            if text := self.line(f"{field.prompt}{_hint(field)} [{as_typed(before)}]: "):
-                slot.put(_read(field, text))
-            fault = self.fault()
-            if not (fault and slot.path in (fault.path, re.sub(r"\[\d+]$", "", fault.path))):
+        while text := self.line(f"{field.prompt}{_hint(field)} [{as_typed(slot.value)}]: "):
+            slot.put(_read(field, text))
+            if not ((fault := self.fault()) and slot.holds(fault)):
                 break
-            self.screen.say(_sentence(fault))
-            slot.put(before)
+            if _is_in_range(field, slot.value):
+                # The fault may lie with an answer to come, as when Armies lack a carrier.
+                self.screen.say(f"{_sentence(fault)} Enter keeps it, to change something else.")
+            else:
+                miscounted = _is_a_line(field) and not isinstance(slot.value, dict)
+                self.screen.say(
+                    f"Type {len(field.fields)} numbers." if miscounted else _sentence(fault)
+                )
+                slot.put(before)
         if field.seat and before in self.bots:
             self.bots[self.bots.index(before)] = slot.value
 
@@ -259,8 +271,21 @@ def _sentence(fault: BadField) -> str:
     return fault.problem[:1].upper() + fault.problem[1:]
 
 
+def _is_a_line(field: FormField) -> bool:
+    """Whether it is a few numbers, which are typed together."""
+    numbers = [part for part in field.fields if part.kind == "integer" and part.required]
+    is_few = 1 < len(numbers) == len(field.fields) <= _MOST_ON_A_LINE
+    return is_few and field.kind == "group" and not field.nullable
+
+
+def _is_in_range(field: FormField, value: object) -> bool:
+    if field.kind == "integer":
+        return type(value) is int and Between(field.low or 0, field.high)._admits(value)
+    return value in field.choices
+
+
 def _hint(field: FormField) -> str:
-    hints = []
+    hints = [part.prompt for part in field.fields]
     if choices := (field.item or field).choices:
         hints.append("/".join(map(as_typed, choices)))
     if field.kind == "boolean":
@@ -284,16 +309,19 @@ def _read(field: FormField, text: str) -> object:
             return value
     if field.kind == "boolean" and folded(text) in ("y", "n"):
         return folded(text) == "y"
+    if field.fields and len(words := text.replace(",", " ").split()) == len(field.fields):
+        return {part.name: _read(part, w) for part, w in zip(field.fields, words, strict=True)}
     if field.item:
         return [] if folded(text) == "none" else [_read(field.item, word) for word in _listed(text)]
-    if field.kind != "text":
+    if field.kind not in ("text", "group"):
         with suppress(BadField, RecursionError):
             return parse_json(text)
     return text
 
 
 def _listed(text: str) -> list[str]:
-    return [word.strip() for word in text.split(",") if word.strip()]
+    """What stands between commas, or between semicolons if an item has a comma of its own."""
+    return [word.strip() for word in text.split(";" if ";" in text else ",") if word.strip()]
 
 
 def _resize(slot: _Slot, size: int) -> None:
