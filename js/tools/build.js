@@ -1,10 +1,10 @@
 // Fills dist/ from this checkout: client/, pyodide/ and wheels/. Needs a Python with pip.
-import { execFileSync, spawnSync } from "node:child_process";
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { loadPyodide, version } from "pyodide";
-import { compiled, entry, PACKAGE } from "./client.js";
+import { compiled, entry, findPython, PACKAGE } from "./client.js";
 
 const DIST = join(PACKAGE, "dist");
 const MODULES = join(PACKAGE, "node_modules");
@@ -18,13 +18,6 @@ function write(name, content) {
 
 // npm prints the tarball's name on standard output, so the tools keep off it.
 const run = (command, ...args) => execFileSync(command, args, { cwd: PACKAGE, stdio: [0, 2, 2] });
-
-function findPython() {
-  const names = process.env.PYTHON ? [process.env.PYTHON] : ["python3", "python"];
-  const found = names.find((name) => spawnSync(name, ["-m", "pip", "--version"]).status === 0);
-  if (found) return found;
-  throw new Error("The build needs Python 3.11 or later, with pip. Set PYTHON to its path.");
-}
 
 async function buildPython() {
   const folder = fs.mkdtempSync(join(tmpdir(), "tabledice-wheels-"));

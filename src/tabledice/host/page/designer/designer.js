@@ -65,6 +65,10 @@ export class Designer {
   /** @type {Screen} */
   #screen = {
     edited: () => this.#edited(),
+    replaced: () => {
+      this.#clear();
+      this.#run();
+    },
     submit: () => this.#submit(),
     progress: (text, share) => {
       fill(this.#stage, text);
@@ -130,13 +134,19 @@ export class Designer {
     this.#showTab(tabOf(link), link);
   }
 
-  /** @param {string} tab */
-  #open(tab) {
-    if (tab === this.#tab) return;
+  #clear() {
     this.#tray.forget();
     this.#tray.show("", null);
     this.#knobs.follow(new URLSearchParams());
     this.#odds.show([], "");
+    fill(this.#error);
+    fill(this.#plan);
+  }
+
+  /** @param {string} tab */
+  #open(tab) {
+    if (tab === this.#tab) return;
+    this.#clear();
     this.#showTab(tab, this.#sources.has(tab) ? null : new URLSearchParams());
   }
 

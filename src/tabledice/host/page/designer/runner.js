@@ -90,6 +90,12 @@ export class Runner {
     return result;
   }
 
+  /** Start afresh, trusting nothing that was answered. */
+  forget() {
+    this.#remembered.clear();
+    this.close();
+  }
+
   close() {
     this.#started?.client.close();
     this.#started = null;

@@ -16,6 +16,8 @@ export interface Count extends Odds {
 
 export type Throw = { seed: string } | { faces: Json[] };
 
+export type Rolled = Roll | MoreDice;
+
 /** One thing to roll and count. */
 export interface Subject {
   title: string;
@@ -23,7 +25,7 @@ export interface Subject {
   params?: OddsParams;
   count(signal: AbortSignal): Promise<Count>;
   /** Absent from bare odds. */
-  roll?: ((thrown: Throw, signal: AbortSignal) => Promise<Roll | MoreDice>) | undefined;
+  roll?: ((thrown: Throw, signal: AbortSignal) => Promise<Rolled>) | undefined;
 }
 
 /** A whole number that a slider can change. */
@@ -56,6 +58,8 @@ export interface Source {
 export interface Screen {
   /** What was typed has changed. */
   edited(): void;
+  /** Something else altogether is to be shown. */
+  replaced(): void;
   /** Roll and count at once. */
   submit(): void;
   progress(text: string, share?: number): void;

@@ -1,0 +1,104 @@
+"""Answers the editor's requests, in the shapes that the JSON-RPC server gives for notation."""
+
+from __future__ import annotations
+
+import io
+import json
+import traceback
+from collections.abc import Callable
+from contextlib import redirect_stderr, redirect_stdout
+from functools import lru_cache
+from typing import Any
+
+from designer_script import FILE, Mistake, Script
+
+from tabledice import DiceNeeded, Distribution, Limits, Mechanic, TableDiceError
+from tabledice.vtt._faults import INVALID_PARAMS, fault_for
+from tabledice.vtt._mechanics import _check_writable
+from tabledice.vtt._results import Data, dice_needed, rendered
+from tabledice.vtt._wire import write_message
+
+_LONGEST_PRINTED = 10_000
+
+
+class _Printed(io.StringIO):
+    """Keeps only the start, so that an endless loop of prints cannot fill the memory."""
+
+    def write(self, text: str) -> int:
+        room = _LONGEST_PRINTED - self.tell()
+        if room > 0:
+            super().write(text if len(text) < room else f"{text[:room]}\n(The rest is left out.)")
+        return len(text)
+
+
+def start() -> Callable[[str], str]:
+    return answer
+
+
+def answer(request: str) -> str:
+    message = json.loads(request)
+    method, given = message["method"], message["params"]
+    printed, line = _Printed(), None
+    try:
+        with redirect_stdout(printed), redirect_stderr(printed):
+            if method == "render":
+                return '{"result": {}}'
+            if method == "read":
+                _script.cache_clear()  # Only running it again gives what it prints.
+                result = _described(_script(given["code"])) | {"printed": printed.getvalue()}
+            else:
+                _, value, line = _script(given.pop("code")).subjects[given.pop("place")]
+                result = _METHODS[method](value, **given)
+        return write_message({"result": result})
+    except BaseException as error:  # The code may even call exit().
+        return json.dumps({"error": _fault(error, line, printed.getvalue())})
+
+
+_script = lru_cache(maxsize=1)(Script)
+
+
+def _described(script: Script) -> Data:
+    subjects = [
+        {"title": title, "rolls": isinstance(value, Mechanic)}
+        for title, value, _ in script.subjects
+    ]
+    return {"subjects": subjects, "knobs": [knob._asdict() for knob in script.knobs]}
+
+
+def _roll(mechanic: Mechanic[Any], seed: str | None = None, faces: Any = None) -> Data:
+    try:
+        roll = mechanic.roll(seed=seed, faces=faces)
+    except DiceNeeded as needed:
+        return dice_needed(needed)
+    return roll._plain() | {"seed": seed} | rendered(roll, ["text"])
+
+
+def _odds(subject: Mechanic[Any] | Distribution[Any]) -> Data:
+    odds = subject.odds() if isinstance(subject, Mechanic) else subject
+    _check_writable(odds, Limits())
+    return odds._json()
+
+
+_METHODS: dict[str, Callable[..., Data]] = {"roll": _roll, "odds": _odds}
+
+
+def _fault(error: BaseException, line: int | None, printed: str) -> Data:
+    """The error, at the last line of the visitor's that was running, or else at `line`."""
+    for frame, number in traceback.walk_tb(error.__traceback__):
+        if frame.f_code.co_filename == FILE:
+            line = number
+    if isinstance(error, Mistake):
+        line = error.line
+    if isinstance(error, SyntaxError) and error.filename == FILE:
+        line, text = error.lineno, f"{type(error).__name__}: {error.msg}"
+    elif isinstance(error, TableDiceError):
+        text = fault_for(error)["error"]["message"]
+    else:
+        told = traceback.TracebackException.from_exception(error)
+        text = "".join(told.format_exception_only()).strip()
+    text = text[:_LONGEST_PRINTED]
+    return {
+        "code": INVALID_PARAMS,
+        "message": f"Line {line}: {text}" if line else text,
+        "data": {"line": line, "printed": printed},
+    }
