@@ -15,7 +15,7 @@ from tabledice.play._outlook import Outlook
 from tabledice.play._playout import Playout, play_out
 from tabledice.play._rolloff import roll_for_order, roll_off
 from tabledice.play._secrets import HIDDEN, Masked, known, secretly
-from tabledice.play._sentences import event
+from tabledice.play._sentences import action, event
 from tabledice.play._session import Session
 from tabledice.play._settings import Settings, expect, expect_distinct, whole_number
 from tabledice.play._shortcuts import Shortcut
@@ -49,6 +49,7 @@ __all__ = [
     "Text",
     "Turn",
     "Undone",
+    "action",
     "as_data",
     "bot_move",
     "counted",

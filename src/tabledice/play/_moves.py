@@ -53,7 +53,7 @@ class Step(Generic[StateT]):
 class Action(Generic[StateT]):
     """The base of a frozen attrs record of something that a player may do.
 
-    Give it an `effect`, and a `__str__` that labels it in a menu.
+    Give it an `effect`. Decorate it with `action`, or give it a `__str__` that labels it in a menu.
     """
 
     __slots__ = ()

@@ -1,4 +1,4 @@
-"""Events that are told by filling in a sentence."""
+"""Events and actions that are told by filling in a sentence."""
 
 from __future__ import annotations
 
@@ -14,10 +14,11 @@ from typing_extensions import dataclass_transform
 from tabledice._records.faults import offer
 from tabledice._text.words import counted, listed
 from tabledice.errors import InvalidType
-from tabledice.play._moves import Event
+from tabledice.play._moves import Action, Event
 from tabledice.play._secrets import HIDDEN
 
 E = TypeVar("E", bound=Event)
+A = TypeVar("A", bound=Action[Any])
 
 _ASIDE = re.compile(r"\[((?:\{[^{}]*\}|[^][{}])*)\]|\{[^{}]*\}")
 _FIELD = re.compile(r"\{([^{}:!]*)[^{}]*\}")
@@ -40,12 +41,7 @@ def event(
         raise InvalidType('Give @event its sentence, as in @event("{player} passes.").')
 
     def decorate(cls: type[E]) -> type[E]:
-        if not issubclass(cls, Event):
-            raise InvalidType(f"Write class {cls.__name__}(Event), to use @event on it.")
-        record: Any = attrs.frozen(cls)
-        if sentence is not None:
-            record.__str__ = _teller(record, sentence)
-            record.__doc__ = record.__doc__ or sentence
+        record = _told_by(sentence, cls, Event)
         if isinstance(gist, str):
             record.gist = _teller(record, gist)
         elif gist is None:
@@ -56,18 +52,45 @@ def event(
     return decorate
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(attrs.field,))
+def action(label: str) -> Callable[[type[A]], type[A]]:
+    """Make a subclass of `Action` a frozen record that a menu shows as `label`.
+
+    The label is written as an `event`'s sentence is, as in `@action("Bid {amount}")`.
+    """
+    if not isinstance(label, str):
+        raise InvalidType('Give @action its label, as in @action("Bid {amount}").')
+
+    def decorate(cls: type[A]) -> type[A]:
+        made: type[A] = _told_by(label, cls, Action)
+        return made
+
+    return decorate
+
+
+def _told_by(sentence: str | None, cls: type, base: type) -> Any:
+    if not issubclass(cls, base):
+        kind = base.__name__
+        raise InvalidType(f"Write class {cls.__name__}({kind}), to use @{kind.lower()} on it.")
+    record: Any = attrs.frozen(cls)
+    if sentence is not None:
+        record.__str__ = _teller(record, sentence)
+        record.__doc__ = record.__doc__ or sentence
+    return record
+
+
 def _no_gist(self: Event) -> None:
     return None
 
 
-def _teller(record: type, sentence: str) -> Callable[[Event], str]:
+def _teller(record: type, sentence: str) -> Callable[[object], str]:
     for path in _FIELD.findall(sentence):
         name = re.split(r"[.\[]", path)[0]
         if not hasattr(record, name):
             known = [field.name for field in attrs.fields(record)]
             raise InvalidType(f"{record.__name__} has no field {name!r}.{offer(name, known)}")
 
-    def tell(self: Event) -> str:
+    def tell(self: object) -> str:
         words = _Words(self)
         return _ASIDE.sub(words.part, sentence)
 
@@ -75,7 +98,7 @@ def _teller(record: type, sentence: str) -> Callable[[Event], str]:
 
 
 class _Words(string.Formatter):
-    def __init__(self, told: Event) -> None:
+    def __init__(self, told: object) -> None:
         self.told = told
 
     def part(self, match: re.Match[str]) -> str:

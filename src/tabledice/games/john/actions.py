@@ -21,6 +21,7 @@ from tabledice.play import (
     Name,
     Step,
     Text,
+    action,
     known,
     listed,
     require,
@@ -28,7 +29,7 @@ from tabledice.play import (
 )
 
 
-@attrs.frozen
+@action("Write your ambitions")
 class WriteAmbitions(Action[State]):
     """A voice writes its ambitions, which only the storyteller reads until the game ends."""
 
@@ -36,9 +37,6 @@ class WriteAmbitions(Action[State]):
     easy: Annotated[Text | None, Ask("Your easy ambition")] = None
     medium: Annotated[Text | None, Ask("Your medium ambition")] = None
     hard: Annotated[Text | None, Ask("Your hard ambition")] = None
-
-    def __str__(self) -> str:
-        return "Write your ambitions"
 
     def effect(self, state: State, player: str) -> Step[State]:
         require(player in state.writing, f"{player} has no secret ambitions to write.")
@@ -52,15 +50,12 @@ class WriteAmbitions(Action[State]):
         return step if state.writing else open_bidding(step)
 
 
-@attrs.frozen
+@action("Bid {amount}")
 class Bid(Action[State]):
     """A voice seals a bid for control. The last one sealed shows them all."""
 
     sealed = True
     amount: int
-
-    def __str__(self) -> str:
-        return f"Bid {self.amount}"
 
     def effect(self, state: State, player: str) -> Step[State] | Mechanic[Step[State]]:
         require(player != STORYTELLER, "Only voices bid.")
@@ -110,12 +105,9 @@ class Attempt(Action[State]):
         return task(skilled, self.willpower, rules=state.rules).label("test").map(outcome)
 
 
-@attrs.frozen
+@action("Call for bids")
 class CallBid(Action[State]):
     """The storyteller puts control of John up for bids."""
-
-    def __str__(self) -> str:
-        return "Call for bids"
 
     def effect(self, state: State, player: str) -> Step[State]:
         return open_bidding(Step(_narrating(state, player)))
@@ -144,37 +136,28 @@ class CallTest(Action[State]):
         return Step(evolve(state, task=Task(self.what, self.skill)), [called])
 
 
-@attrs.frozen
+@action("John eats")
 class Eat(Action[State]):
     """The storyteller agrees that John has had a meal."""
-
-    def __str__(self) -> str:
-        return "John eats"
 
     def effect(self, state: State, player: str) -> Step[State]:
         return _replenish(_narrating(state, player), state.rules.food, events.Ate())
 
 
-@attrs.frozen
+@action("John sleeps")
 class Sleep(Action[State]):
     """The storyteller agrees that John has slept, and may have him wake somewhere else."""
 
     wakes: Annotated[Text | None, Ask("If he is moved, he wakes (as in 'on a ferry')")] = None
-
-    def __str__(self) -> str:
-        return "John sleeps"
 
     def effect(self, state: State, player: str) -> Step[State]:
         rested = _replenish(_narrating(state, player), state.rules.sleep, events.Slept(self.wakes))
         return _triggered("waking", rested)
 
 
-@attrs.frozen
+@action("John is hurt")
 class Injure(Action[State]):
     """The storyteller declares an injury, under rules where that brings on a bid."""
-
-    def __str__(self) -> str:
-        return "John is hurt"
 
     def effect(self, state: State, player: str) -> Step[State]:
         state = _narrating(state, player)
@@ -217,12 +200,9 @@ class Achieve(Action[State]):
         return _triggered("ambition", Step(state, told))
 
 
-@attrs.frozen
+@action("John dies")
 class Perish(Action[State]):
     """The storyteller declares John dead."""
-
-    def __str__(self) -> str:
-        return "John dies"
 
     def effect(self, state: State, player: str) -> Step[State]:
         return Step(evolve(_narrating(state, player), ending="death"), [events.Died()])

@@ -94,14 +94,11 @@ class Ate(Event):
     """John had a meal."""
 
 
-@attrs.frozen
+@event("John sleeps, and wakes [{wakes}]{wakes:|where he lay down}.")
 class Slept(Event):
     """John slept. `wakes` says where he woke, or is None if he did not move."""
 
     wakes: str | None
-
-    def __str__(self) -> str:
-        return f"John sleeps, and wakes {self.wakes or 'where he lay down'}."
 
 
 @attrs.frozen

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
 from attrs import evolve
 
 from tabledice.games.clobberin import events
@@ -10,17 +9,14 @@ from tabledice.games.clobberin.actions import sub_plots, turns
 from tabledice.games.clobberin.actions.guards import require_phase, standing
 from tabledice.games.clobberin.actions.scene import Scene
 from tabledice.games.clobberin.state import Character, GreatResponsibility, State
-from tabledice.play import Action, Name, Step, require
+from tabledice.play import Action, Name, Step, action, require
 
 
-@attrs.frozen
+@action("Activate {character}")
 class Activate(Action[State]):
     """The side with the initiative activates a Ready character, who acts until the next roll."""
 
     character: Name
-
-    def __str__(self) -> str:
-        return f"Activate {self.character}"
 
     def effect(self, state: State, player: str) -> Step[State]:
         who = _commanded(state, player, self.character)
@@ -34,14 +30,11 @@ class Activate(Action[State]):
         return scene.step()
 
 
-@attrs.frozen
+@action("Return {character} to Ready")
 class Ready(Action[State]):
     """A side that won with a 6, or a 5 for someone Quick, readies a character instead."""
 
     character: Name
-
-    def __str__(self) -> str:
-        return f"Return {self.character} to Ready"
 
     def effect(self, state: State, player: str) -> Step[State]:
         who = _commanded(state, player, self.character)
@@ -59,12 +52,9 @@ class Ready(Action[State]):
         return scene.step()
 
 
-@attrs.frozen
+@action("Pass")
 class Pass(Action[State]):
     """A side with nobody Ready declines to ready anyone."""
-
-    def __str__(self) -> str:
-        return "Pass"
 
     def effect(self, state: State, player: str) -> Step[State]:
         require_phase(state, player, "act")

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Annotated
 
-import attrs
 from attrs import evolve
 
 from tabledice import Mechanic, Roller, mechanic
@@ -16,10 +15,10 @@ from tabledice.games.clobberin.actions.scene import Scene
 from tabledice.games.clobberin.events import Outcome
 from tabledice.games.clobberin.rules import LEADER, MIND_CONTROL
 from tabledice.games.clobberin.state import ArchEnemy, Character, Puzzle, State
-from tabledice.play import Action, Ask, Name, Step, require
+from tabledice.play import Action, Ask, Name, Step, action, require
 
 
-@attrs.frozen
+@action("Report an attack on {target}")
 class Attack(Action[State]):
     """Reports an attack by the character who is activating, hit or miss.
 
@@ -30,9 +29,6 @@ class Attack(Action[State]):
     target: Name
     outcome: Annotated[Outcome, Ask("Outcome, harmless if it could do no damage")] = "survived"
     through: Annotated[Name | None, Ask("Who is led or controlled to make it, if anyone")] = None
-
-    def __str__(self) -> str:
-        return f"Report an attack on {self.target}"
 
     def effect(self, state: State, player: str) -> Mechanic[Step[State]]:
         who = _activating(state, player)
@@ -50,14 +46,11 @@ class Attack(Action[State]):
         return _attack(state, events.Attacked(who.name, target.name, self.outcome, self.through))
 
 
-@attrs.frozen
+@action("Report that {character} solves the Puzzle")
 class Solve(Action[State]):
     """Reports that the character who is activating has solved their own Puzzle."""
 
     character: Name
-
-    def __str__(self) -> str:
-        return f"Report that {self.character} solves the Puzzle"
 
     def effect(self, state: State, player: str) -> Step[State]:
         who = _activating(state, player)
@@ -70,14 +63,11 @@ class Solve(Action[State]):
         return scene.step()
 
 
-@attrs.frozen
+@action("Report that {character} loses a hinder marker")
 class RemoveHinder(Action[State]):
     """Reports that the base game has taken a hinder marker off a character of either side."""
 
     character: Name
-
-    def __str__(self) -> str:
-        return f"Report that {self.character} loses a hinder marker"
 
     def effect(self, state: State, player: str) -> Step[State]:
         require_phase(state, player, "roll")
@@ -89,14 +79,11 @@ class RemoveHinder(Action[State]):
         return scene.step()
 
 
-@attrs.frozen
+@action("Report that {character} falls, not to an attack")
 class Defeat(Action[State]):
     """Reports that a character of either side has fallen to something other than an `Attack`."""
 
     character: Name
-
-    def __str__(self) -> str:
-        return f"Report that {self.character} falls, not to an attack"
 
     def effect(self, state: State, player: str) -> Mechanic[Step[State]]:
         require_phase(state, player, "roll")

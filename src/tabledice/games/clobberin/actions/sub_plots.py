@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
 from attrs import evolve
 
 from tabledice import Roller, pick
@@ -27,18 +26,15 @@ from tabledice.games.clobberin.state import (
     State,
     Unresolved,
 )
-from tabledice.play import Action, Name, Step, require
+from tabledice.play import Action, Name, Step, action, require
 
 
-@attrs.frozen
+@action("Choose a {kind} Puzzle for {character}")
 class ChoosePuzzle(Action[State]):
     """A character whose Puzzle came up 6 chooses its kind."""
 
     character: Name
     kind: PuzzleKind
-
-    def __str__(self) -> str:
-        return f"Choose a {self.kind} Puzzle for {self.character}"
 
     def effect(self, state: State, player: str) -> Step[State]:
         who = state.choosing

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
 from attrs import evolve
 
 from tabledice import Mechanic, Roller, mechanic
@@ -13,29 +12,23 @@ from tabledice.games.clobberin.actions.guards import require_phase
 from tabledice.games.clobberin.actions.scene import Scene
 from tabledice.games.clobberin.mechanics import initiative
 from tabledice.games.clobberin.state import State
-from tabledice.play import Action, Name, Step
+from tabledice.play import Action, Name, Step, action
 
 
-@attrs.frozen
+@action("Roll for initiative")
 class RollInitiative(Action[State]):
     """The side that last had the initiative is done, and both sides roll."""
-
-    def __str__(self) -> str:
-        return "Roll for initiative"
 
     def effect(self, state: State, player: str) -> Mechanic[Step[State]]:
         require_phase(state, player, "roll")
         return _roll_initiative(state)
 
 
-@attrs.frozen
+@action("Give the initiative to {side}")
 class ChooseWinner(Action[State]):
     """The side that has the choice on a double names its winner, which may be either side."""
 
     side: Name
-
-    def __str__(self) -> str:
-        return f"Give the initiative to {self.side}"
 
     def effect(self, state: State, player: str) -> Mechanic[Step[State]]:
         require_phase(state, player, "choose")

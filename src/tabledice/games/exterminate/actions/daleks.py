@@ -21,7 +21,7 @@ from tabledice.games.exterminate.rules import (
     Ability,
 )
 from tabledice.games.exterminate.state import Check, State, Threat, Which, with_dalek
-from tabledice.play import Action, Ask, Event, Step, Text, counted, known, require
+from tabledice.play import Action, Ask, Event, Step, Text, action, counted, known, require
 
 
 @attrs.frozen
@@ -41,40 +41,31 @@ class Declare(Action[State]):
         return _declare(state, Check(self.ability, what))
 
 
-@attrs.frozen
+@action("Unblock a sink")
 class UnblockSink(Action[State]):
     """An Operate check with a Bonus Die, thanks to the plunger."""
-
-    def __str__(self) -> str:
-        return "Unblock a sink"
 
     def effect(self, state: State, player: str) -> Step[State]:
         guards.require_turn(state, player, "story")
         return _declare(state, Check("operate", "unblocking a sink", "sink"))
 
 
-@attrs.frozen
+@action("Be Nice")
 class BeNice(Action[State]):
     """A Dominate check with a Bonus Die at ratings 1 and 2, and a Penalty Die at 3 and 4."""
 
     to: Annotated[Text, Ask("To whom?")] = "a passer-by"
-
-    def __str__(self) -> str:
-        return "Be Nice"
 
     def effect(self, state: State, player: str) -> Step[State]:
         guards.require_turn(state, player, "story")
         return _declare(state, Check("dominate", self.to, "nice"))
 
 
-@attrs.frozen
+@action("Recharge a Life")
 class Recharge(Action[State]):
     """An Operate check at a source of power, to win back one Life."""
 
     source: Annotated[Text, Ask("From what source of power?")] = "a wall socket"
-
-    def __str__(self) -> str:
-        return "Recharge a Life"
 
     def effect(self, state: State, player: str) -> Step[State]:
         guards.require_turn(state, player, "story")
@@ -82,24 +73,18 @@ class Recharge(Action[State]):
         return _declare(state, Check("operate", f"recharging from {self.source}", "recharge"))
 
 
-@attrs.frozen
+@action("Shoot first")
 class ShootFirst(Action[State]):
     """An attacked dalek makes an Exterminate check on its attacker before any damage is rolled."""
-
-    def __str__(self) -> str:
-        return "Shoot first"
 
     def effect(self, state: State, player: str) -> Step[State]:
         attacker = _facing(state, player).attacker
         return _declare(state, Check("exterminate", attacker, "first shot"))
 
 
-@attrs.frozen
+@action("Hold fire and take the attack")
 class HoldFire(Action[State]):
     """An attacked dalek risks no check, and the Damage Dice are rolled."""
-
-    def __str__(self) -> str:
-        return "Hold fire and take the attack"
 
     def effect(self, state: State, player: str) -> Outcome:
         return suffer(Step(state), _facing(state, player))

@@ -5,7 +5,6 @@ from __future__ import annotations
 from functools import partial
 from typing import Annotated
 
-import attrs
 from attrs import evolve
 
 from tabledice import Mechanic, constant, pick, shuffled, together
@@ -13,21 +12,18 @@ from tabledice.games.exterminate import events
 from tabledice.games.exterminate.actions.consequences import Outcome, after, with_order
 from tabledice.games.exterminate.rules import HouseRules, Ratings, Setup
 from tabledice.games.exterminate.state import Dalek, Hand, Objective, State, with_dalek
-from tabledice.play import Action, Ask, Step, Text, known, require, roll_for_order, secretly
+from tabledice.play import Action, Ask, Step, Text, action, known, require, roll_for_order, secretly
 
 Seats = tuple[int, ...]
 
 
-@attrs.frozen
+@action("Write your two Objectives")
 class WriteObjectives(Action[State]):
     """A player writes two Objectives in secret. Once everyone has, they are dealt."""
 
     sealed = True
     first: Annotated[Text, Ask("Your first Objective")] = "take over a famous landmark"
     second: Annotated[Text, Ask("Your second Objective")] = "appear on the evening news"
-
-    def __str__(self) -> str:
-        return "Write your two Objectives"
 
     def effect(self, state: State, player: str) -> Outcome:
         require(state.stage == "objectives", "The Objectives have already been dealt.")

@@ -26,19 +26,16 @@ from tabledice.games.exterminate.state import (
     turned_to,
     with_target,
 )
-from tabledice.play import Action, Ask, Between, Name, Step, Text, require, roll_for_order
+from tabledice.play import Action, Ask, Between, Name, Step, Text, action, require, roll_for_order
 
 _BonusDice = Annotated[ExtraDice, Ask("Bonus Dice for the situation")]
 _PenaltyDice = Annotated[ExtraDice, Ask("Penalty Dice for the situation")]
 _Victim = Annotated[Name | None, Ask("Which dalek, if not the one whose turn it is?")]
 
 
-@attrs.frozen
+@action("Call for Initiative")
 class RollInitiative(Action[State]):
     """A new Doctor has the active daleks roll for their order."""
-
-    def __str__(self) -> str:
-        return "Call for Initiative"
 
     def effect(self, state: State, player: str) -> Outcome:
         guards.require_doctor(state, player)
@@ -47,7 +44,7 @@ class RollInitiative(Action[State]):
         return order.label("Initiative").map(partial(with_order, Step(state)))
 
 
-@attrs.frozen
+@action("Roll the Difficulty{willing:|, for a target who is unwilling}")
 class RollDifficulty(Action[State]):
     """The Doctor lets a dalek's attempt go ahead, and judges whether Being Nice can work."""
 
@@ -55,24 +52,19 @@ class RollDifficulty(Action[State]):
     penalty_dice: _PenaltyDice = 0
     willing: bool = True
 
-    def __str__(self) -> str:
-        return f"Roll the Difficulty{'' if self.willing else ', for a target who is unwilling'}"
-
     def effect(self, state: State, player: str) -> Outcome:
         guards.require_doctor(state, player)
         check = guards.open_check(state, "ruling")
         require(self.willing or check.purpose == "nice", "Only Being Nice needs a willing target.")
-        return roll_difficulty(Step(state), evolve(check, **attrs.asdict(self)))
+        check = evolve(check, bonus_dice=self.bonus_dice, penalty_dice=self.penalty_dice)
+        return roll_difficulty(Step(state), evolve(check, willing=self.willing))
 
 
-@attrs.frozen
+@action("Rule the attempt out")
 class Refuse(Action[State]):
     """The Doctor rules an attempt out: there is no power here, say, or no mind to Dominate."""
 
     reason: Annotated[Text, Ask("Why not?")] = "a dalek cannot do that here"
-
-    def __str__(self) -> str:
-        return "Rule the attempt out"
 
     def effect(self, state: State, player: str) -> Step[State]:
         guards.require_doctor(state, player)
@@ -101,7 +93,7 @@ class CallCheck(Action[State]):
         return _impose(Step(state), check)
 
 
-@attrs.frozen
+@action("Launch {sneak:a sneak|an} attack")
 class Attack(Action[State]):
     """The Doctor has something attack a dalek. A group is one `attacker`, with one set of dice.
 
@@ -114,9 +106,6 @@ class Attack(Action[State]):
     harm: Annotated[Literal["weapon", "fire", "drowning", "suffocation"], Ask("By")] = "weapon"
     sneak: bool = False
 
-    def __str__(self) -> str:
-        return "Launch a sneak attack" if self.sneak else "Launch an attack"
-
     def effect(self, state: State, player: str) -> Step[State] | Outcome:
         state = _cut_in(state, player, self.dalek)
         attacker = guards.not_a_dalek(state, self.attacker)
@@ -127,15 +116,12 @@ class Attack(Action[State]):
         return _impose(step, Check("compute", attacker, "notice")) if self.sneak else step
 
 
-@attrs.frozen
+@action("Give a target Lives")
 class PlaceTarget(Action[State]):
     """The Doctor says how many Lives something has, at any time before a Difficulty is rolled."""
 
     name: Annotated[Text, Ask("What is it?")] = TANK
     lives: Annotated[int, Between(1, 100), Ask("How many Lives has it?")] = 2
-
-    def __str__(self) -> str:
-        return "Give a target Lives"
 
     def effect(self, state: State, player: str) -> Step[State]:
         guards.require_doctor(state, player)
@@ -153,14 +139,11 @@ class PlaceTarget(Action[State]):
         return Step(state, [events.TargetPlaced(name, self.lives)])
 
 
-@attrs.frozen
+@action("Move on to {dalek}")
 class MoveOn(Action[State]):
     """The Doctor turns to another dalek without a check. The order of play is only a guide."""
 
     dalek: Name
-
-    def __str__(self) -> str:
-        return f"Move on to {self.dalek}"
 
     def effect(self, state: State, player: str) -> Step[State]:
         guards.require_doctor(state, player)

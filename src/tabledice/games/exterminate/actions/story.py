@@ -29,15 +29,12 @@ from tabledice.games.exterminate.state import (
     with_dalek,
     with_target,
 )
-from tabledice.play import Action, Ask, Between, Step, Text, require
+from tabledice.play import Action, Ask, Between, Step, Text, action, require
 
 
-@attrs.frozen
+@action("Story Token: reroll the Difficulty")
 class RerollDifficulty(Action[State]):
     """The Difficulty of anyone's check is rolled again, and the new one stands."""
-
-    def __str__(self) -> str:
-        return "Story Token: reroll the Difficulty"
 
     def effect(self, state: State, player: str) -> Outcome:
         paid = _pay(state, player, "reroll the Difficulty")
@@ -46,28 +43,22 @@ class RerollDifficulty(Action[State]):
         return roll_difficulty(paid, evolve(check, rerolled=True))
 
 
-@attrs.frozen
+@action("Story Token: create an event")
 class CreateEvent(Action[State]):
     """Something happens in the story."""
 
     what: Annotated[Text, Ask("What happens?")] = "a lucky chance comes along"
-
-    def __str__(self) -> str:
-        return "Story Token: create an event"
 
     def effect(self, state: State, player: str) -> Step[State]:
         paid = _pay(state, player, f"create an event: {self.what}")
         return after(paid, evolve(paid.state, twist=Twist(player, self.what)))
 
 
-@attrs.frozen
+@action("Story Token: counter the event")
 class CounterEvent(Action[State]):
     """Another player's event turns out otherwise. That can be countered in its turn."""
 
     instead: Annotated[Text, Ask("What happens instead?")] = "the chance slips by"
-
-    def __str__(self) -> str:
-        return "Story Token: counter the event"
 
     def effect(self, state: State, player: str) -> Step[State]:
         if state.twist is None or state.twist.player == player:
@@ -123,14 +114,11 @@ class CountermandCheck(Action[State]):
         return with_terms(paid, check)
 
 
-@attrs.frozen
+@action("Story Token: change the Damage Dice")
 class CountermandAttack(Action[State]):
     """The Doctor's judgement of an attack's Damage Dice is changed."""
 
     dice: Annotated[DamageDice, Ask("How many Damage Dice instead?")]
-
-    def __str__(self) -> str:
-        return "Story Token: change the Damage Dice"
 
     def effect(self, state: State, player: str) -> Step[State]:
         use = f"give the attack {events.damage_dice(self.dice)}"
@@ -145,12 +133,9 @@ class CountermandAttack(Action[State]):
         return after(paid, evolve(paid.state, threat=Threat(state.threat.attacker, self.dice)))
 
 
-@attrs.frozen
+@action("Story Token: let the attempt go ahead")
 class CountermandRefusal(Action[State]):
     """The attempt that the Doctor has just ruled out goes ahead, and its Difficulty is rolled."""
-
-    def __str__(self) -> str:
-        return "Story Token: let the attempt go ahead"
 
     def effect(self, state: State, player: str) -> Outcome:
         paid = _pay_to_countermand(state, player, "let the attempt go ahead")
@@ -162,15 +147,12 @@ class CountermandRefusal(Action[State]):
         return roll_difficulty(after(paid, evolve(paid.state, refused=None)), check)
 
 
-@attrs.frozen
+@action("Story Token: change a target's Lives")
 class CountermandTarget(Action[State]):
     """The Doctor's judgement of a target's Lives is changed."""
 
     name: Annotated[Text, Ask("Which target?")]
     lives: Annotated[int, Between(1, 100), Ask("How many Lives has it instead?")]
-
-    def __str__(self) -> str:
-        return "Story Token: change a target's Lives"
 
     def effect(self, state: State, player: str) -> Step[State]:
         name, placed = guards.as_known(state, self.name), [known.name for known in state.targets]

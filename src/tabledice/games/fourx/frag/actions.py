@@ -4,20 +4,18 @@ from __future__ import annotations
 
 from typing import Any
 
-import attrs
-
 from tabledice import Mechanic, pick, together
 from tabledice.errors import IllegalAction, did_you_mean
 from tabledice.games.fourx.frag import events
 from tabledice.games.fourx.frag.state import Fighter, Orders, State, with_fighter
 from tabledice.games.fourx.mechanics.hits import can_hit, volley
 from tabledice.games.fourx.mechanics.simplified import wounded
-from tabledice.play import Action, Event, Name, Step, known, require
+from tabledice.play import Action, Event, Name, Step, action, known, require
 
 AllOrders = tuple[tuple[str, Orders], ...]
 
 
-@attrs.frozen
+@action("{orders}")
 class Split(Action[State]):
     """A player seals this round's orders. The last one sealed shows them all, and all fire.
 
@@ -33,9 +31,6 @@ class Split(Action[State]):
     def orders(self) -> Orders:
         """This split as the orders that the state holds."""
         return Orders(self.attacks, self.defences, self.target)
-
-    def __str__(self) -> str:
-        return str(self.orders)
 
     def effect(self, state: State, player: str) -> Step[State] | Mechanic[Step[State]]:
         self._check(state, player)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import attrs
 from attrs import evolve
 
 from tabledice import Mechanic
@@ -10,15 +9,12 @@ from tabledice.games.fourx.supremacy import events
 from tabledice.games.fourx.supremacy.mechanics import Losses
 from tabledice.games.fourx.supremacy.rules import Units
 from tabledice.games.fourx.supremacy.state import Count, State, with_side
-from tabledice.play import Action, Step, require
+from tabledice.play import Action, Step, action, require
 
 
-@attrs.frozen
+@action("Fight a round")
 class Fight(Action[State]):
     """A side stays for another round. Once both have, they fire together."""
-
-    def __str__(self) -> str:
-        return "Fight a round"
 
     def effect(self, state: State, player: str) -> Step[State] | Mechanic[Step[State]]:
         _between_rounds(state, player)
@@ -39,7 +35,7 @@ class Fight(Action[State]):
         return state.rules.dice.losses(*strengths).map(outcome)
 
 
-@attrs.frozen
+@action("Lose {units}")
 class Lose(Action[State]):
     """A side chooses which of its units the enemy's hits remove."""
 
@@ -52,9 +48,6 @@ class Lose(Action[State]):
         """The casualties that this action chooses."""
         return Units(self.armies, self.navies, self.air_forces)
 
-    def __str__(self) -> str:
-        return f"Lose {self.units}"
-
     def effect(self, state: State, player: str) -> Step[State]:
         side = state.side(player)
         require(side.owes, f"{player} has no casualties to choose.")
@@ -63,12 +56,9 @@ class Lose(Action[State]):
         return _remove(Step(state), player, self.units)
 
 
-@attrs.frozen
+@action("Break off")
 class BreakOff(Action[State]):
     """A side leaves the space to the enemy. Armies that it can no longer carry are lost."""
-
-    def __str__(self) -> str:
-        return "Break off"
 
     def effect(self, state: State, player: str) -> Step[State]:
         require(state.may_break_off(player), f"Under these rules {player} cannot break off.")

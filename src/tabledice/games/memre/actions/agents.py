@@ -9,24 +9,21 @@ from attrs import evolve
 
 from tabledice import Mechanic
 from tabledice.errors import IllegalAction
-from tabledice.games.memre import events
+from tabledice.games.memre import events, mechanics
 from tabledice.games.memre.actions import guards, harm
 from tabledice.games.memre.actions.dots import formatted, reallocated
 from tabledice.games.memre.actions.guards import require_known
-from tabledice.games.memre.mechanics import ActionOutcome, RecallOutcome, action, recall
+from tabledice.games.memre.mechanics import ActionOutcome, RecallOutcome, recall
 from tabledice.games.memre.rules import Dots, Injury
 from tabledice.games.memre.state import Agent, State, with_agent
-from tabledice.play import Action, Ask, Event, Name, Step, require
+from tabledice.play import Action, Ask, Event, Name, Step, action, require
 
 
-@attrs.frozen
+@action("Be Formatted")
 class Format(Action[State]):
     """An agent places all of a Mission's dots. Stats and memories that are left out get none."""
 
     dots: Annotated[Dots, Ask("Dots in each Stat and memory")]
-
-    def __str__(self) -> str:
-        return "Be Formatted"
 
     def effect(self, state: State, player: str) -> Step[State]:
         agent = formatted(state, guards.unformatted(state, player, "Formatting"), self.dots)
@@ -34,14 +31,11 @@ class Format(Action[State]):
         return harm.settle(state, agent, events.Formatted(player, placed))
 
 
-@attrs.frozen
+@action("Buy a permanent dot of {stat}")
 class Buy(Action[State]):
     """An agent spends Recognition on a permanent dot, before Formatting or when all is over."""
 
     stat: Name
-
-    def __str__(self) -> str:
-        return f"Buy a permanent dot of {self.stat}"
 
     def effect(self, state: State, player: str) -> Step[State]:
         agent, price = guards.own_agent(state, player), state.rules.permanent_price
@@ -60,12 +54,9 @@ class Buy(Action[State]):
         return Step(with_agent(state, agent), [events.Bought(player, self.stat, price)])
 
 
-@attrs.frozen
+@action("Keep the rest of your Recognition")
 class KeepRecognition(Action[State]):
     """After the last Mission, an agent buys no more, and keeps what is left for another game."""
-
-    def __str__(self) -> str:
-        return "Keep the rest of your Recognition"
 
     def effect(self, state: State, player: str) -> Step[State]:
         agent = guards.own_agent(state, player)
@@ -103,12 +94,9 @@ class Recall(Action[State]):
         return recall(gained, moved.uses, rules=state.rules).label("mem:RE").map(outcome)
 
 
-@attrs.frozen
+@action("Roll")
 class Attempt(Action[State]):
     """An agent makes the roll that the GM called for."""
-
-    def __str__(self) -> str:
-        return "Roll"
 
     def effect(self, state: State, player: str) -> Mechanic[Step[State]]:
         agent, task = guards.acting(state, player), state.task
@@ -130,7 +118,9 @@ class Attempt(Action[State]):
             return Step(after, [events.Tested(player, rolled.success, rolled.details), *earned])
 
         dots = agent.rating(task.stat)
-        roll = action(dots, agent.painful, task.boosts, task.bonus_dice, rules=state.rules)
+        roll = mechanics.action(
+            dots, agent.painful, task.boosts, task.bonus_dice, rules=state.rules
+        )
         return roll.label(task.stat).map(outcome)
 
 
@@ -150,14 +140,11 @@ class Suffer(Action[State]):
         return harm.injure(state, agent, self.kind)
 
 
-@attrs.frozen
+@action("Lose a dot of {name}")
 class Lose(Action[State]):
     """An agent gives up one dot of a Stat or memory, to a Damaging injury or to mem:RE."""
 
     name: Name
-
-    def __str__(self) -> str:
-        return f"Lose a dot of {self.name}"
 
     def effect(self, state: State, player: str) -> Step[State]:
         agent = guards.own_agent(state, player)

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Annotated, Literal
 
-import attrs
 from attrs import evolve
 
 from tabledice.games.memre import events
@@ -12,10 +11,10 @@ from tabledice.games.memre.actions import guards, harm
 from tabledice.games.memre.actions.guards import require_known
 from tabledice.games.memre.rules import Equipment
 from tabledice.games.memre.state import State, Task, with_agent
-from tabledice.play import Action, Ask, Event, Name, Step, Text, require
+from tabledice.play import Action, Ask, Event, Name, Step, Text, action, require
 
 
-@attrs.frozen
+@action("Test {agent}'s {stat}")
 class CallTest(Action[State]):
     """The GM asks an agent for a roll, and judges which Stat and equipment apply.
 
@@ -26,9 +25,6 @@ class CallTest(Action[State]):
     stat: Name
     what: Annotated[Text, Ask("What is the roll for?")] = "the task at hand"
     equipment: Annotated[tuple[Name, ...] | None, Ask("Equipment that helps ([] for none)")] = None
-
-    def __str__(self) -> str:
-        return f"Test {self.agent}'s {self.stat}"
 
     def effect(self, state: State, player: str) -> Step[State]:
         state = guards.narrating(state, player)
@@ -45,15 +41,12 @@ class CallTest(Action[State]):
         return Step(evolve(state, task=Task(agent.name, self.stat, self.what, items)), [called])
 
 
-@attrs.frozen
+@action("Injure {agent}")
 class Injure(Action[State]):
     """The GM injures an agent, who chooses the kind of injury unless the GM names it."""
 
     agent: Name
     kind: Annotated[Literal["either", "painful", "damaging"], Ask("Which kind?")] = "either"
-
-    def __str__(self) -> str:
-        return f"Injure {self.agent}"
 
     def effect(self, state: State, player: str) -> Step[State]:
         state = guards.narrating(state, player)
@@ -66,15 +59,12 @@ class Injure(Action[State]):
         return Step(with_agent(state, evolve(agent, injured=True)), [injured])
 
 
-@attrs.frozen
+@action("Hand out equipment")
 class Equip(Action[State]):
     """The GM gives an agent an item to keep, in place of any with the same name."""
 
     agent: Annotated[Name, Ask("Who gets it?")]
     item: Annotated[Equipment, Ask("The item")]
-
-    def __str__(self) -> str:
-        return "Hand out equipment"
 
     def effect(self, state: State, player: str) -> Step[State]:
         state = guards.narrating(state, player)
@@ -86,14 +76,11 @@ class Equip(Action[State]):
         return Step(with_agent(state, agent), [events.Equipped(agent.name, self.item)])
 
 
-@attrs.frozen
+@action("The Mission succeeds")
 class CompleteMission(Action[State]):
     """The GM judges that the Mission has succeeded, for every living agent not `left_out`."""
 
     left_out: Annotated[tuple[Name, ...], Ask("Any agents who do not share the success")] = ()
-
-    def __str__(self) -> str:
-        return "The Mission succeeds"
 
     def effect(self, state: State, player: str) -> Step[State]:
         state = guards.narrating(state, player)
@@ -102,12 +89,9 @@ class CompleteMission(Action[State]):
         return _end_mission(state, True, self.left_out)
 
 
-@attrs.frozen
+@action("The Mission fails")
 class FailMission(Action[State]):
     """The GM judges that the Mission has failed."""
-
-    def __str__(self) -> str:
-        return "The Mission fails"
 
     def effect(self, state: State, player: str) -> Step[State]:
         return _end_mission(guards.narrating(state, player), False, state.names)
