@@ -11,12 +11,12 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, TypeVar
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.throwable import DieKind
+from tabledice._dice.throwable import Criticals, DieKind
 from tabledice._dice.tray import Tray, label_text
 from tabledice._limits import Budget
 from tabledice._odds.combine import reduced
 from tabledice._odds.distribution import Distribution, notes_of, weighted, weights_of
-from tabledice._values.conditions import NotAValue
+from tabledice._values.conditions import Condition, NotAValue, check_against, predicate
 from tabledice._values.notes import NO_NOTES, Notes
 from tabledice._values.plain import (
     in_full,
@@ -53,6 +53,7 @@ class Die(Mechanic[T_co]):
     _items: Sequence[object] = ()
     # Set where its faces do not tell what sort of die it is.
     _kind: DieKind | None = None
+    _criticals: Criticals | None = None
 
     def __init__(self, faces: Iterable[T_co]) -> None:
         self._label, self._notes = None, NO_NOTES
@@ -92,6 +93,15 @@ class Die(Mechanic[T_co]):
         labelled = copy.copy(self)
         labelled._label = f"{label_text(text)}: {self._label}" if self._label else label_text(text)
         return labelled
+
+    def criticals(
+        self, success: Condition[T_co] = None, failure: Condition[T_co] = None
+    ) -> Die[T_co]:
+        """The same die, with these faces marked in the record, as in `d20.criticals(20, 1)`."""
+        tests = [None if faces is None else predicate(faces) for faces in (success, failure)]
+        for test in tests:
+            check_against(test, self._known_faces)
+        return _WithCriticals(self, Criticals(*tests))
 
     @property
     def _numbered_to(self) -> int:  # type: ignore[override]
@@ -145,6 +155,21 @@ class Die(Mechanic[T_co]):
     def _described(self) -> str:
         text = f"d{shown(self._sides)}" if self._numbered else f"Die({_as_written(self._faces)})"
         return f"{text}.label({self._label!r})" if self._label else text
+
+
+class _WithCriticals(Die[T_co]):
+    __slots__ = ("_criticals",)
+
+    _criticals: Criticals
+
+    def __init__(self, die: Die[T_co], criticals: Criticals) -> None:
+        for name in Die.__slots__:
+            setattr(self, name, getattr(die, name))
+        self._criticals = criticals
+
+    def _described(self) -> str:
+        tests = self._criticals.success, self._criticals.failure
+        return f"{super()._described()}.criticals({', '.join(map(shown, tests))})"
 
 
 class _Choice(Die[int]):

@@ -8,19 +8,17 @@ from typing import Any, Literal
 
 import attrs
 
-from tabledice._dice.throwable import DieKind, kind_of
+from tabledice._dice.throwable import Criticals, DieKind, kind_of
 from tabledice._dice.tray import AddedTo, CountsAs, Mark, Throw
 
 _FATES: dict[str, dict[str, Any]] = {
     "counted": {"counted": True},
     "exploded": {"exploded": True},
-    "dropped": {"dropped": True},
-    "rerolled": {"rerolled": True},
-    "critical": {"critical": "success"},
-    "fumble": {"critical": "failure"},
+    "dropped": {"dropped": True, "critical": None},
+    "rerolled": {"rerolled": True, "critical": None},
 }
 # Making a RolledDie costs more than rolling it. They never change, so common ones are shared.
-_MOST_SHARED_SIDES = 100
+MOST_SHARED_SIDES = 100
 _MOST_SHARED_FATES = 4096
 _fated: dict[tuple[int, str], tuple[RolledDie, RolledDie]] = {}
 
@@ -41,6 +39,7 @@ class RolledDie:
     `throw` counts from 1, and goes up when dice had to wait for earlier ones, as rerolls do.
     `counted` marks a die that a reading picked out, such as a success or one of a matching set.
     `counts_as` is None unless the die stands for something other than its face, as under a clamp.
+    `critical` marks a die that still stands, and shows a face that `Die.criticals` named.
     `kind`, `critical` and `counts_as` take no part in `==`.
     """
 
@@ -75,16 +74,22 @@ def implied(die: RolledDie) -> list[str]:
 class _Alike(dict[int, RolledDie]):
     """Numbered dice that differ only in their face, by face."""
 
-    def __init__(self, sides: int, label: str | None, throw: int) -> None:
-        self._sides, self._label, self._throw = sides, label, throw
+    def __init__(self, sides: int, label: str | None, throw: int, marks: Criticals | None) -> None:
+        self._sides, self._label, self._throw, self._marks = sides, label, throw, marks
 
     def __missing__(self, face: int) -> RolledDie:
-        die = RolledDie(sides=self._sides, face=face, label=self._label, throw=self._throw)
+        die = RolledDie(
+            sides=self._sides,
+            face=face,
+            label=self._label,
+            throw=self._throw,
+            critical=self._marks.of(face) if self._marks else None,
+        )
         return self.setdefault(face, die)
 
 
 # Typed, because a secret label equals the same text that is not secret.
-_alike = lru_cache(maxsize=512, typed=True)(_Alike)
+alike_dice = lru_cache(maxsize=512, typed=True)(_Alike)
 
 
 def rolled_dice(throws: Sequence[Throw], marks: Sequence[Mark]) -> tuple[RolledDie, ...]:
@@ -93,15 +98,22 @@ def rolled_dice(throws: Sequence[Throw], marks: Sequence[Mark]) -> tuple[RolledD
     for die, faces, label, wave in throws:
         if wave != last_wave:
             throw, last_wave = throw + 1, wave
-        sides = die._sides
-        if die._numbered and sides <= _MOST_SHARED_SIDES and die._kind is None:
-            alike = _alike(sides, label, throw)
+        sides, criticals = die._sides, die._criticals
+        if die._numbered and sides <= MOST_SHARED_SIDES and die._kind is None:
+            alike = alike_dice(sides, label, throw, criticals)
             for face in faces:
                 dice.append(alike[face])
         else:
             kind = kind_of(die)
             dice += [
-                RolledDie(sides=sides, face=face, label=label, throw=throw, kind=kind)
+                RolledDie(
+                    sides=sides,
+                    face=face,
+                    label=label,
+                    throw=throw,
+                    kind=kind,
+                    critical=criticals.of(face) if criticals else None,
+                )
                 for face in faces
             ]
     if marks:
@@ -120,21 +132,23 @@ def _apply(marks: Sequence[Mark], dice: list[RolledDie]) -> None:
                 die = dice[place]
                 # A die that was already set aside has no part in what happens later.
                 if not (die.rerolled or die.dropped) or fate == "rerolled":
-                    dice[place] = (_fated.get((id(die), fate)) or _with_fate(die, fate))[1]
+                    dice[place] = with_fate(die, fate)
         elif isinstance(fate, AddedTo):
             extras.setdefault(fate.first, []).extend(places)
         else:
             _count_as(fate, [place for place in places if dice[place].kept], dice)
 
 
-def _with_fate(die: RolledDie, fate: str) -> tuple[RolledDie, RolledDie]:
+def with_fate(die: RolledDie, fate: str) -> RolledDie:
+    if pair := _fated.get((id(die), fate)):
+        return pair[1]
     # The first of the pair keeps its id from being used again.
     pair = die, attrs.evolve(die, **_FATES[fate])
     if die.kind in ("numbered", "percentile"):
         if len(_fated) >= _MOST_SHARED_FATES:
             _fated.clear()
         _fated[id(die), fate] = pair
-    return pair
+    return pair[1]
 
 
 def _count_as(change: CountsAs, places: Sequence[int], dice: list[RolledDie]) -> None:

@@ -6,11 +6,28 @@ import re
 from collections.abc import Sequence
 from typing import Any, Literal, Protocol
 
+import attrs
+
+from tabledice._values.conditions import Predicate
+
 DieKind = Literal["numbered", "fate", "coin", "percentile", "symbol", "card", "pick"]
 
 _MOST_SIDES = 100
 _TENS = (set(range(0, 100, 10)), set(range(10, 101, 10)))
 _TENS_AND_UNITS = re.compile(r"\s*([0-9]{1,2})\s*\+\s*([0-9])\s*")
+
+
+@attrs.frozen(eq=False)
+class Criticals:
+    """The faces to mark in the record. They change no value."""
+
+    success: Predicate | None
+    failure: Predicate | None
+
+    def of(self, face: object) -> Literal["success", "failure"] | None:
+        if self.success and self.success(face):
+            return "success"
+        return "failure" if self.failure and self.failure(face) else None
 
 
 class Throwable(Protocol):
@@ -24,6 +41,9 @@ class Throwable(Protocol):
 
     @property
     def _kind(self) -> DieKind | None: ...
+
+    @property
+    def _criticals(self) -> Criticals | None: ...
 
     def _position(self, answer: Any) -> int | None: ...
 

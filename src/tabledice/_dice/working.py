@@ -67,8 +67,8 @@ def working(terms: Terms, total: str, pen: Pen) -> list[str]:
     if len(terms) > 1:
         lines = [f"{_formula(terms, pen)} = {total}"]
         if len(terms) > 2 and len(totals := subtotals(terms)) > 1:
-            parts = [f"{label}: {result_text(value)}" for label, value in totals.items()]
-            lines.append(pen.write(", ".join(parts)))
+            parts = [f"{pen.write(label)}: {pen.subtotal(n)}" for label, n in totals.items()]
+            lines.append(", ".join(parts))
         return lines
     (term,) = terms
     if _is_in_steps(term):

@@ -18,6 +18,7 @@ from tabledice._dice.operators import ORDERS
 from tabledice._dice.pools import Pool, _Joined, pool
 from tabledice.errors import InvalidValue
 from tabledice.notation import _arithmetic as arithmetic
+from tabledice.notation._criticals import marked
 from tabledice.notation._dialects import Dialect
 from tabledice.notation._groups import opened, opens
 from tabledice.notation._operations import Built, Costly, Operation, WithBonus
@@ -144,12 +145,12 @@ class Compiler:
         dialect, modifiers = self.dialect, len(dice.modifiers)
         count = self.amount(dice.count, "The number of dice", 0)
         if faces := dice.faces:
-            die = self.die(dice)
             if dice.count == 1 and not modifiers:
-                return die
+                return self.die(dice)
             work = modifiers * _how_many(faces) * _WORK_ON_A_FACE
 
             def read(modifiers: Sequence[Modifier]) -> Mechanic[Any]:
+                die = self.die(attrs.evolve(dice, modifiers=tuple(modifiers)))
                 total = thrown(count, die, faces, modifiers, dialect).read()
                 return total if len(modifiers) < 3 else Costly(total, work)
 
@@ -157,7 +158,8 @@ class Compiler:
 
         def with_sides(fixed: Sequence[Modifier], rolled: tuple[int, ...]) -> Mechanic[Any]:
             count, sides = rolled
-            total = thrown(count, d(sides), range(1, sides + 1), fixed, dialect).read()
+            die = marked(d(sides), attrs.evolve(dice, modifiers=tuple(fixed)))
+            total = thrown(count, die, range(1, sides + 1), fixed, dialect).read()
             return Costly(
                 total, (1 + modifiers) * _BUILDING_WORK + modifiers * sides * _WORK_ON_A_FACE
             )
@@ -172,6 +174,7 @@ class Compiler:
         assert not isinstance(dice.sides, Node)
         self.may_grow |= bool(dice.modifiers) and _how_many(dice.faces) > _MANY_SIDES
         die = _die(dice.sides)
+        die = marked(die, dice) if isinstance(die, Die) else die
         for label in reversed(labels):
             die = die.label(label)
         return die

@@ -3,14 +3,17 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.modifiers import Captioned
+from tabledice._dice.plain_sums import PlainRoll
+from tabledice._dice.rolls import Roll
+from tabledice._dice.sources import DiceSource
 from tabledice._dice.terms import Part, Telling, Term, tell
 from tabledice._dice.tray import Tray
-from tabledice._limits import Budget
+from tabledice._limits import Budget, Limits
 from tabledice._odds.distribution import Distribution
 from tabledice._values.plain import shown
 from tabledice.errors import InvalidType, InvalidValue, NotationError, did_you_mean
@@ -20,6 +23,7 @@ from tabledice.notation._compiler import Compiler
 from tabledice.notation._dialects import TABLES, Dialect
 from tabledice.notation._functions import Functions, HostFunction, host_functions
 from tabledice.notation._hints import with_sound_offers
+from tabledice.notation._plain import plain_sum
 from tabledice.notation._printer import canonical
 from tabledice.notation._source import Source, pointing
 from tabledice.notation._statement import check_length, read_statement
@@ -54,7 +58,7 @@ class Request(NamedTuple):
 class Parsed(Captioned[Any], Mechanic[Any]):
     """Dice notation as a mechanic. `str()` gives its canonical form, in its own dialect."""
 
-    __slots__ = ("_key", "_request", "_roll", "_spelling", "_visibility")
+    __slots__ = ("_key", "_plain_sum", "_request", "_roll", "_spelling", "_visibility")
 
     def __init__(
         self,
@@ -69,10 +73,24 @@ class Parsed(Captioned[Any], Mechanic[Any]):
         self._key = key
         self._request = request
         self._spelling = spelling
+        self._plain_sum = plain_sum(statement)
         self._visibility = statement.visibility
         # A public roll goes straight to its dice, which is one call fewer.
         roll = inner._roll if statement.visibility == "public" else self._roll_unseen
         self._roll = roll  # type: ignore[method-assign]
+
+    def roll(
+        self,
+        source: DiceSource | None = None,
+        *,
+        seed: int | str | None = None,
+        faces: Iterable[object] | None = None,
+        limits: Limits | None = None,
+    ) -> Roll[Any]:
+        plain = self._plain_sum
+        if plain and source is seed is faces is None and (limits is None or plain.fits(limits)):
+            return PlainRoll(self, plain)
+        return Mechanic.roll(self, source, seed=seed, faces=faces, limits=limits)
 
     def _roll_unseen(self, tray: Tray) -> Any:
         tray.hide(self._visibility)

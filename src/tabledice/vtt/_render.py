@@ -5,11 +5,13 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from typing import Any, TypeAlias
 
 import attrs
 
 from tabledice import Distribution, Roll, RolledDie
+from tabledice._dice.plain_sums import Form, PlainRoll
 from tabledice._dice.show import MOST_DICE, MOST_LINES, Pen, clipped, dice_lines, result_text
 from tabledice._dice.working import audience, heading, is_short, working
 from tabledice._text.console import Console
@@ -37,7 +39,7 @@ _FOUNDRY_COMMAND = re.compile(r"(?<=\[)(?=\[)|(?<=@)(?=\w)|(?<=&)(?=\w+\[)|(?<=:
 _LIST_MARK = re.compile(r"^(\s*\d*)([-+]|(?<=\d)[.)])(?=\s|\\#)")
 
 
-@attrs.frozen(kw_only=True)
+@attrs.frozen(kw_only=True, eq=False)
 class _Style:
     """How one medium writes things."""
 
@@ -112,10 +114,14 @@ def as_html(subject: Subject, *, max_length: int = _DISCORD_LENGTH) -> str:
 
 
 def _render(subject: Subject, style: _Style, max_length: int) -> str:
-    room = whole(max_length, "max_length", _LEAST_LENGTH)
-    # Nearly every message is a short roll, which needs no second draft.
-    if isinstance(subject, Roll) and is_short(subject):
-        draft = _with_working(subject, style, style.pens[0], style.total(subject.value, room))
+    is_usual = max_length is _DISCORD_LENGTH
+    room = max_length if is_usual else whole(max_length, "max_length", _LEAST_LENGTH)
+    if type(subject) is PlainRoll:
+        forms = subject._mechanic._plain_sum.forms
+        if style not in forms:
+            write = partial(_with_working, subject, style)
+            forms[style] = Form(subject._mechanic._plain_sum, style.pens[0], write)
+        draft: str = forms[style].filled(subject)
         if _fits(draft, room):
             return draft
     return next(draft for draft in _drafts(subject, style, room) if _fits(draft, room))
@@ -152,7 +158,7 @@ def _with_working(roll: Roll[Any], style: _Style, pen: Pen, total: str) -> str:
 def _roll_drafts(roll: Roll[Any], style: _Style, room: int) -> Iterator[str]:
     """The sum with fewer of its dice, then only the dice, and at last only the total."""
     if is_short(roll):
-        for pen in style.pens[1:-1]:
+        for pen in style.pens[:-1]:
             yield _with_working(roll, style, pen, style.total(roll.value, room))
     above = heading(roll, with_expression=True)
     for longest_total in _shrinking(min(len(result_text(roll.value)), room)):

@@ -1,0 +1,172 @@
+"""A shortcut for the rolls that fill a chat: numbered dice, perhaps the best few, and a bonus.
+
+It draws the faces and adds them up. Whatever else is asked of the roll comes from feeding those
+faces to its mechanic, so the shortcut holds no rule but the sum.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping
+from functools import cached_property
+from typing import Any, TypeVar
+
+import attrs
+
+from tabledice._dice.dice import Die
+from tabledice._dice.rolled import RolledDie, alike_dice, with_fate
+from tabledice._dice.rolls import Roll
+from tabledice._dice.show import MOST_DICE, Pen
+from tabledice._dice.sources import SYSTEM, TableDice
+from tabledice._dice.tray import Tray, Visibility
+from tabledice._limits import DEFAULT_LIMITS, Limits
+
+T = TypeVar("T")
+
+MOST_PLAIN_DICE = MOST_DICE
+MOST_PLAIN_TERMS = 20
+# No plain sum takes more work than this to roll the long way.
+_MOST_WORK = 10_000
+
+# Stands for a number in a message. No one's text holds it, once it has been made safe.
+BLANK = "\0"
+
+
+class _ByFace(dict[int, T]):
+    def __init__(self, make: Callable[[int], T]) -> None:
+        self._make = make
+
+    def __missing__(self, face: int) -> T:
+        return self.setdefault(face, self._make(face))
+
+
+@attrs.frozen(slots=False, eq=False)
+class Addend:
+    """Like dice, added or taken away. `kept` and `dropped` are places in rising order."""
+
+    die: Die[int]
+    count: int
+    sign: int
+    kept: slice | None = None
+    dropped: slice | None = None
+
+    @cached_property
+    def dice(self) -> tuple[Mapping[int, RolledDie], Mapping[int, RolledDie]]:
+        """The die that shows each face, when it is kept and when it is dropped."""
+        kept = alike_dice(self.die._sides, self.die._label, 1, self.die._criticals)
+        return kept, _ByFace(lambda face: with_fate(kept[face], "dropped"))
+
+    def texts(self, pen: Pen) -> tuple[Mapping[int, str], Mapping[int, str]]:
+        def written(dice: Mapping[int, RolledDie]) -> Mapping[int, str]:
+            return _ByFace(lambda face: pen.dice([dice[face]], inline=True))
+
+        return written(self.dice[0]), written(self.dice[1])
+
+    def each(self, faces: list[int], tables: tuple[Mapping[int, T], Mapping[int, T]]) -> list[T]:
+        kept, dropped = tables
+        items = list(map(kept.__getitem__, faces))
+        if self.dropped:
+            # Of equal dice, the one thrown first is the higher.
+            for place in sorted(range(self.count - 1, -1, -1), key=faces.__getitem__)[self.dropped]:
+                items[place] = dropped[faces[place]]
+        return items
+
+
+class PlainSum:
+    """`bonuses` has every label in the order written, with the constants that it adds."""
+
+    def __init__(self, addends: list[Addend], bonus: int, bonuses: dict[str, int]) -> None:
+        self.addends = addends
+        self.bonus = bonus
+        self.bonuses = bonuses
+        self.dice = sum(addend.count for addend in addends)
+        self.throws = [(a.die._sides, a.count, a.sign, a.kept) for a in addends]
+        self.forms: dict[object, Form] = {}
+
+    def fits(self, limits: object) -> bool:
+        return type(limits) is Limits and limits.dice >= self.dice and limits.work >= _MOST_WORK
+
+
+@attrs.frozen
+class _BlankPen(Pen):
+    def dice(self, *_: object, **__: object) -> str:
+        return BLANK
+
+    def subtotal(self, value: object) -> str:
+        return BLANK
+
+
+class Form:
+    """A sum's message with its numbers left blank, so that it is laid out and escaped only once."""
+
+    def __init__(self, plain: PlainSum, pen: Pen, write: Callable[[Pen, str], str]) -> None:
+        blank = _BlankPen(escape=pen.escape, longest=pen.longest)
+        message = write(blank, (pen.strong or "{}").format(BLANK))
+        self.text = message.replace("%", "%%").replace(BLANK, "%s")
+        self.addends = [(addend, addend.texts(pen)) for addend in plain.addends]
+        self.has_subtotals = message.count(BLANK) > len(plain.addends) + 1
+
+    def filled(self, roll: PlainRoll) -> str:
+        thrown, numbers = iter(roll._thrown), []
+        for addend, texts in self.addends:
+            numbers.append(", ".join(addend.each(next(thrown), texts)))
+        if self.has_subtotals:
+            return self.text % (*numbers, roll._value, *roll.subtotals.values())
+        return self.text % (*numbers, roll._value)
+
+
+class PlainRoll(Roll[int]):
+    """Rolls the system's dice as it is made. Its mechanic has `_plain_sum` and `_visibility`."""
+
+    __slots__ = ("_replayed", "_thrown")
+
+    _mechanic: Any
+    _replayed: Tray
+
+    def __init__(self, mechanic: Any, plain: PlainSum) -> None:
+        self._mechanic = mechanic
+        self._dice = self._terms = None
+        self._thrown: list[list[int]] = []
+        total = plain.bonus
+        for sides, count, sign, kept in plain.throws:
+            faces = _draw(sides, count)
+            self._thrown.append(faces)
+            total += sign * sum(sorted(faces)[kept] if kept else faces)
+        self._value = total
+
+    @property
+    def faces(self) -> tuple[int, ...]:
+        return tuple([face for faces in self._thrown for face in faces])
+
+    @property
+    def dice(self) -> tuple[RolledDie, ...]:
+        if self._dice is None:
+            thrown, dice = iter(self._thrown), []
+            for addend in self._mechanic._plain_sum.addends:
+                dice += addend.each(next(thrown), addend.dice)
+            self._dice = tuple(dice)
+        return self._dice
+
+    @property
+    def subtotals(self) -> dict[str, Any]:
+        plain: PlainSum = self._mechanic._plain_sum
+        totals = plain.bonuses.copy()
+        for addend, faces in zip(plain.addends, self._thrown, strict=True):
+            if label := addend.die._label:
+                kept = sorted(faces)[addend.kept] if addend.kept else faces
+                totals[label] += addend.sign * sum(kept)
+        return totals
+
+    @property
+    def visibility(self) -> Visibility:
+        return self._mechanic._visibility  # type: ignore[no-any-return]
+
+    @property
+    def _tray(self) -> Tray:  # type: ignore[override]
+        if not hasattr(self, "_replayed"):
+            tray = Tray(TableDice(self.faces), DEFAULT_LIMITS)
+            self._mechanic._roll(tray)
+            self._replayed = tray
+        return self._replayed
+
+
+_draw = SYSTEM._draw
