@@ -381,7 +381,9 @@ def test_a_roll_says_who_may_see_it(dialect, visibility, commands):
 
 def test_digit_dice_show_only_their_digits():
     odds = td.parse("dd66").odds()
-    assert dict(odds.items()) == {10 * a + b: Fraction(1, 36) for a in range(1, 7) for b in range(1, 7)}
+    assert dict(odds.items()) == {
+        10 * a + b: Fraction(1, 36) for a in range(1, 7) for b in range(1, 7)
+    }
 
 
 def test_only_endless_explosions_are_reported_as_cut():

@@ -113,7 +113,7 @@ def test_chat_limits_hold_and_give_no_python_advice(client):
     assert len(client.call("roll", expression="1000d6")["dice"]) == 1000
     assert client.limit("roll", expression="1001d6") == "dice"
     assert client.limit("odds", expression="d20001") == "outcomes"
-    assert client.refusal("odds", -32001, expression="900d6!") == (
+    assert client.refusal("odds", -32001, expression="300d6!") == (
         "This takes too much work: the work limit is 3,000,000. Ask for less."
     )
     long = {"target": "1+" * 1000 + "1"}

@@ -116,7 +116,7 @@ class Compiler:
         whole = left.whole and right.whole
         if whole and symbol in _SUMS:
             if isinstance(right.mechanic, Constant) and not isinstance(left.mechanic, Link):
-                return Total(WithBonus(left.mechanic, symbol, right.mechanic._value), True)
+                return Total(WithBonus(left.mechanic, symbol, right.mechanic), True)
             return Total(_SUMS[symbol](left.mechanic, right.mechanic), True)
         if symbol in ORDERS:
             return Total(ORDERS[symbol](left.mechanic, right.mechanic).map(int), True)

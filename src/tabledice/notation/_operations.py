@@ -7,7 +7,7 @@ from collections.abc import Callable
 from typing import Any
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.links import Combined, Link
+from tabledice._dice.links import Combined, Constant, Link
 from tabledice._dice.modifiers import Wrapper
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
@@ -57,9 +57,9 @@ class WithBonus(Combined, Mechanic[Any]):
 
     __slots__ = ("_bonus",)
 
-    def __init__(self, source: Mechanic[int], symbol: str, number: int) -> None:
+    def __init__(self, source: Mechanic[int], symbol: str, number: Constant[int]) -> None:
         super().__init__(source, symbol, number)
-        self._bonus = number if symbol == "+" else -number
+        self._bonus = number._value if symbol == "+" else -number._value
 
     def _roll(self, tray: Tray) -> Any:
         return self._source._roll(tray) + self._bonus
