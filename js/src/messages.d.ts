@@ -193,6 +193,8 @@ export interface ListedGame {
   /** The rules in brief, with a blank line between paragraphs. */
   rules: string;
   form: FormField;
+  /** The seat that every table has, which no setup names. */
+  referee: string | null;
 }
 
 export interface Listing {
@@ -343,6 +345,8 @@ export interface Preview {
   overlap: boolean;
   /** The chance of none of them. Without overlap, it makes them up to 1. */
   otherwise: Fraction;
+  /** The action is sure to end the game, so ask before taking it. */
+  ends_game: boolean;
 }
 
 export interface AdviseParams {

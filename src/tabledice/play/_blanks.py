@@ -169,7 +169,8 @@ def _typed(hint: Any, value: Any) -> str:
 def _parsed(hint: Any, text: str, names: Collection[str]) -> object:
     """Typed text as data. What cannot be read stays text, for the reader to refuse by name."""
     kind, core = _kind(hint), _core(hint)
-    if not text and type(None) in alternatives(unwrap(hint)[0]):
+    # An emptied list has no items. None there may well mean "the usual ones".
+    if not text and kind not in ("list", "pairs") and type(None) in alternatives(unwrap(hint)[0]):
         return None
     if kind == "json" or (kind in ("list", "pairs") and text.startswith("[")):
         return parse_json(text)

@@ -177,6 +177,7 @@ class ListedGame(TypedDict):
     example: Annotated[Object, Doc("A setup for game.start.")]
     rules: Annotated[str, Doc("The rules in brief, with a blank line between paragraphs.")]
     form: FormField
+    referee: Annotated[str | None, Doc("The seat that every table has, which no setup names.")]
 
 
 class Listing(TypedDict):
@@ -262,6 +263,7 @@ class Preview(TypedDict):
     otherwise: Annotated[
         Fraction, Doc("The chance of none of them. Without overlap, it makes them up to 1.")
     ]
+    ends_game: Annotated[bool, Doc("The action is sure to end the game, so ask before taking it.")]
 
 
 class Advice(TypedDict):

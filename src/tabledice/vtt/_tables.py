@@ -13,8 +13,9 @@ from tabledice import Limits, SystemDice
 from tabledice._catalog import builtin_games, summary_of
 from tabledice._records.faults import offer
 from tabledice.errors import BadSave, DiceNeeded, IllegalAction, InvalidValue, LimitExceeded
-from tabledice.play import Action, Game, Session, as_data, bot_move, expect
+from tabledice.play import Action, Game, Session, as_data, bot_move, ends_game, expect
 from tabledice.play._game import checked_game, rules_of
+from tabledice.play._hosting import fill_in
 from tabledice.play._playout import seated
 from tabledice.vtt import _params as params
 from tabledice.vtt._results import Data, advice_of, dice_needed, outlook_of, view_of
@@ -60,6 +61,7 @@ class Tables:
                 "example": as_data(game.example()),
                 "rules": rules_of(game),
                 "form": as_data(game.setup_form()),
+                "referee": game.referee,
             }
             for name, game in self._games.items()
         ]
@@ -102,7 +104,10 @@ class Tables:
 
     def preview(self, given: params.Preview) -> Data:
         with self.shelf.lent(given.session) as table:
-            return outlook_of(table.session.outlook(given.player, _action(table.session, given)))
+            session = table.session
+            action = _action(session, given)
+            outlook = outlook_of(session.outlook(given.player, action))
+            return outlook | {"ends_game": ends_game(session, given.player, action)}
 
     def advice(self, given: params.Advise) -> Data:
         with self.shelf.lent(given.session) as table:
@@ -137,7 +142,8 @@ class Tables:
                     session.answer([needed.faces[n - 1] if needed.faces else n for n in sides])
             elif bots and (move := bot_move(session, bots)):
                 try:
-                    session.act(*move)
+                    with suppress(DiceNeeded):
+                        session.act(*move, faces=[] if table.seating.table_dice else None)
                 except IllegalAction as error:
                     # The caller has no right to the bot's action, which the refusal may quote.
                     raise RuntimeError(f"The bot for {move[0]} broke a rule.") from error
@@ -204,4 +210,5 @@ def _action(session: Session[Any], given: params.Preview) -> Action[Any]:
     answers = params.table_of(given.answers, "answers")
     if len(write_message([given.action, answers])) > _LONGEST_ACTION:
         raise LimitExceeded(f"An action may have at most {_LONGEST_ACTION:,} characters.", "action")
-    return session.game.read_action(given.action).fill(answers)
+    action = session.game.read_action(given.action)
+    return fill_in(session, given.player, action, answers) if answers else action

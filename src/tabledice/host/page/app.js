@@ -1,18 +1,11 @@
-import { TableDice } from "./client/tabledice.js";
 import { Designer } from "./designer/designer.js";
-import { byId, fill, reporting } from "./dom.js";
+import { byId, fill } from "./dom.js";
 import { linked, relink } from "./link.js";
-import { openLobby } from "./lobby.js";
+import { Play } from "./play/play.js";
 import { hostUrl } from "./transport.js";
 
 const designer = new Designer(byId("dice"), hostUrl);
-/** @type {Promise<(name: string | null) => void> | undefined} */
-let lobby;
-
-async function startGames() {
-  const server = new TableDice(hostUrl ? { url: hostUrl } : {});
-  return openLobby(server, await server.call("list", {}));
-}
+const play = new Play(byId("games"), hostUrl);
 
 /** @param {string | null} chosen */
 function showSection(chosen) {
@@ -22,12 +15,11 @@ function showSection(chosen) {
     byId(`show-${name}`).ariaPressed = String(isShown);
   }
   relink({ show: chosen === "games" ? chosen : "" });
-  if (chosen !== "games") return;
-  lobby ??= startGames();
-  reporting("start-error", async () => (await lobby)?.(linked().get("game")));
+  byId("share").hidden = chosen === "games";
 }
 
 async function share() {
+  relink({ key: "", host: "" });
   try {
     await navigator.clipboard.writeText(location.href);
     fill(byId("share"), "Copied");
@@ -38,8 +30,9 @@ async function share() {
 }
 
 function follow() {
-  showSection(linked().get("show"));
+  showSection(hostUrl && !location.hash ? "games" : linked().get("show"));
   designer.follow(linked());
+  play.follow();
 }
 
 byId("show-dice").onclick = () => showSection("dice");
