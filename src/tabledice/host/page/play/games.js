@@ -7,7 +7,10 @@ import { complain } from "./popups.js";
 
 /** @typedef {HostedGame | LocalGame} Game */
 
-export const [ILLEGAL, STALE, CLOSED, FORBIDDEN] = [-32002, -32003, -32004, -32005];
+export const ILLEGAL = -32002;
+export const STALE = -32003;
+export const CLOSED = -32004;
+export const FORBIDDEN = -32005;
 
 // A host answers even a wait within 25 seconds. Past this, the connection has died unnoticed.
 const PATIENCE_MS = 40_000;

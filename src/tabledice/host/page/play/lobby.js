@@ -30,7 +30,10 @@ export class Lobby {
 
   /** @param {TableDice} client @param {ListedGame[]} games @param {string | null} hostUrl @param {Begin} begin */
   constructor(client, games, hostUrl, begin) {
-    [this.#client, this.#games, this.#hostUrl, this.#begin] = [client, games, hostUrl, begin];
+    this.#client = client;
+    this.#games = games;
+    this.#hostUrl = hostUrl;
+    this.#begin = begin;
     const cards = games.map((game) => {
       const { title, about } = titled(game);
       const radio = h("input", {

@@ -46,7 +46,8 @@ export class Play {
 
   /** @param {HTMLElement} section @param {string | null} hostUrl Null if Python runs in this browser. */
   constructor(section, hostUrl) {
-    [this.#section, this.#hostUrl] = [section, hostUrl];
+    this.#section = section;
+    this.#hostUrl = hostUrl;
     fill(section, this.#screen, complaint);
     new MutationObserver(() => this.follow()).observe(section, { attributeFilter: ["hidden"] });
   }
@@ -128,6 +129,7 @@ export class Play {
 
   /** @param {TableDice} client @param {ListedGame[]} games @param {string} id @param {URLSearchParams} link */
   async #sit(client, games, id, link) {
+    /** @type {Kept} */
     const kept = (await recall(id)) ?? {
       id,
       game: "",

@@ -52,6 +52,7 @@ export function ignoreSecondClick(event) {
  * @returns {Promise<boolean>}
  */
 export function ask(title, yes, ...parts) {
+  const dialog = h("dialog", { className: "card question", ariaLabel: title });
   const no = button(yes ? "Cancel" : "Done", () => dialog.close(), { autofocus: true });
   const agree = !!yes && button(yes, () => dialog.close("yes"), { className: "primary" });
   const body = h(
@@ -61,9 +62,8 @@ export function ask(title, yes, ...parts) {
     ...parts,
     h("div", { className: "chips" }, agree, no),
   );
-  const dialog = h("dialog", { className: "card question", ariaLabel: title }, body);
   dialog.addEventListener("click", ignoreSecondClick, { capture: true });
-  document.body.append(dialog);
+  document.body.append(fill(dialog, body));
   dialog.showModal();
   return new Promise((resolve) => {
     dialog.onclose = () => {

@@ -42,12 +42,14 @@ function textPart(field, value) {
     autocomplete: "off",
   });
   const label = h("label", {}, h("span", {}, field.prompt), helpOf(field), input);
-  const bot = field.seat && checkbox("Bot", { className: "bot", title: "A bot plays this seat" });
+  const bot = field.seat
+    ? checkbox("Bot", { className: "bot", title: "A bot plays this seat" })
+    : null;
   return {
     element: bot ? h("div", { className: "named" }, label, bot.element) : label,
     read(_, notes) {
       const text = input.value.trim();
-      if (bot && bot.input.checked) notes.bots.push(text);
+      if (bot?.input.checked) notes.bots.push(text);
       return text || (field.nullable ? null : field.required || !field.low ? "" : field.default);
     },
   };
@@ -249,21 +251,16 @@ function groupPart(field, value) {
   const chips =
     presets.length > 0 &&
     h("div", { className: "chips" }, h("small", {}, "Start from"), ...presets);
-  const used =
-    field.nullable && checkbox(`Use ${field.prompt.toLowerCase()}`, { checked: value !== null });
+  const used = field.nullable
+    ? checkbox(`Use ${field.prompt.toLowerCase()}`, { checked: value !== null })
+    : null;
   const body = h("fieldset", { disabled: !!used && value === null }, helpOf(field), chips, holder);
   if (used) used.input.onchange = () => body.toggleAttribute("disabled", !used.input.checked);
   const [frame, title] = field.advanced
     ? /** @type {const} */ (["details", "summary"])
     : /** @type {const} */ (["fieldset", "legend"]);
   return {
-    element: h(
-      frame,
-      { className: "group" },
-      h(title, {}, field.prompt),
-      used && used.element,
-      body,
-    ),
+    element: h(frame, { className: "group" }, h(title, {}, field.prompt), used?.element, body),
     read(path, notes) {
       if (body.disabled) return null;
       const inside = path && `${path}.`;

@@ -55,7 +55,9 @@ export class Table {
   /** @param {Game} game @param {ListedGame} listed @param {string[]} seats Those played here. @param {Feed} feed */
   constructor(game, listed, seats, feed) {
     const { view } = feed;
-    [this.#game, this.#seats, this.#feed] = [game, seats, feed];
+    this.#game = game;
+    this.#seats = seats;
+    this.#feed = feed;
     this.#bots = game.kept.local?.bots ?? view.bots ?? [];
     this.#hasTableDice = game.kept.local?.tableDice ?? !!view.table_dice;
     this.#choices = new Choices(game, (choice, answers, isMeant) =>
