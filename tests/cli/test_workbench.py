@@ -196,3 +196,18 @@ def test_ctrl_c_ends_cleanly_even_if_a_bot_is_stuck(files, method, workers):
     for file in files.glob("*.pid"):
         with pytest.raises(ProcessLookupError):
             os.kill(int(file.stem), 0)
+
+
+def test_tune_looks_for_the_highest_or_the_lowest(shell):
+    words = ("tune", "1d(@sides)", "sides=4,8,6")
+    assert [row[0] for row in rows(shell, *words, "--maximize")] == [8, 6, 4]
+    assert [row[0] for row in rows(shell, *words, "--minimise", "=1")] == [8, 6, 4]
+    assert "one thing to aim for" in shell.refusal(*words, "--maximize", "--mean", "3")
+    assert "once" in shell.refusal(*words, "--maximize", "mean", "--measure", "max")
+
+
+def test_a_sweep_samples(shell):
+    words = ("sweep", "1d20+@bonus>=15", "bonus=4", "--seed", "1")
+    table = shell.json(*words, "--sample", "1000")
+    assert table["margins"][0]["chance"] == pytest.approx(0.031, abs=0.002)
+    assert "need no seed" in shell.refusal(*words)

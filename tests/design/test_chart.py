@@ -6,7 +6,7 @@ import pytest
 from matplotlib.figure import Figure
 
 from tabledice import Die, constant, d, d4, d6, d8, d20
-from tabledice.design import chart, compare, simulate, sweep, tune
+from tabledice.design import chart, compare, maximize, sampled, simulate, sweep, tune
 from tabledice.errors import InvalidType, InvalidValue, MissingExtra
 from tests.design.subjects import Highest, blow, total
 
@@ -39,10 +39,32 @@ def test_overlays_differ_in_more_than_colour():
 def test_many_outcomes():
     assert "tails under 0.01% not shown" in chart("100d6").get_xlabel()
     assert len(chart(d20 * d20).collections[0].get_segments()) == len((d20 * d20).odds())
-    even, uneven = chart(d20, d6 * d6).lines
-    assert (even.get_linestyle(), uneven.get_linestyle()) == ("-", "None")
+    _, uneven = chart(d20, d6 * d6).lines
+    heights = dict(uneven.get_xydata().tolist())
+    assert [heights[x] for x in (6, 6.5, 7.5, 8)] == [4 / 36, 0, 0, 2 / 36]
     ax = chart(d(100).map(str))
     assert (texts(ax.get_yticklabels())[-1], ax.patches[-1].get_width()) == ("(80 others)", 0.8)
+
+
+def test_exploding_dice_are_overlaid_as_running_totals_without_their_long_tails():
+    ax = chart(d4.explode(), d8.explode())
+    assert ax.get_ylabel() == "chance of at least this"
+    assert ax.get_xlim()[1] < 25
+    heights = dict(ax.lines[0].get_xydata().tolist())
+    assert [heights[x] for x in (3, 4, 5, 8, 9)] == [1 / 2, 1 / 4, 1 / 4, 1 / 16, 1 / 16]
+    assert chart(d4.explode(), d8.explode(), kind="chance").get_ylabel() == "chance"
+    assert chart("3d6!", "4d4!").get_ylabel() == "chance"
+
+
+def test_sampled_figures_have_error_bars_and_say_so():
+    measure = sampled(rolls=50, seed=1)
+    table = sweep(total, measure, dice=[1, 2])
+    ax = chart(table)
+    spans = [top - bottom for (_, bottom), (_, top) in ax.collections[0].get_segments()]
+    assert spans == pytest.approx([2 * margins["mean"] for margins in table.margins])
+    assert "Sampled from 50 rolls" in ax.figure.get_supxlabel()
+    ranking = chart(tune(total, maximize(measure), dice=[1, 2]))
+    assert (ranking.get_ylabel(), len(ranking.containers)) == ("setting, highest first", 1)
 
 
 def test_truths_and_records():

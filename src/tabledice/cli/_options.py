@@ -6,6 +6,7 @@ import argparse
 import re
 
 from tabledice import Limits
+from tabledice.errors import InvalidValue
 
 _LIMITS = {
     "dice": "dice in one roll",
@@ -37,6 +38,29 @@ def add_limit_arguments(parser: argparse.ArgumentParser, defaults: Limits | None
             metavar="N",
             help=f"allow this many {what} (default: {default:,})",
         )
+
+
+def add_method_arguments(parser: argparse.ArgumentParser) -> None:
+    """Add the two ways round what is too large to count exactly."""
+    methods = parser.add_mutually_exclusive_group()
+    methods.add_argument(
+        "--approximate",
+        action="store_true",
+        help="work out loops in floats, which is far quicker and right to about nine places",
+    )
+    methods.add_argument(
+        "--sample",
+        type=positive_count,
+        metavar="N",
+        help="estimate from N rolls, for what is too large to count",
+    )
+    parser.add_argument("--seed", help="with --sample: the same seed gives the same estimate")
+
+
+def check_method_arguments(args: argparse.Namespace) -> None:
+    """Refuse a seed that would do nothing."""
+    if args.seed is not None and not args.sample:
+        raise InvalidValue("Exact odds need no seed. Leave out --seed, or add --sample N.")
 
 
 def limits_from(args: argparse.Namespace) -> Limits:

@@ -5,8 +5,10 @@ from __future__ import annotations
 import argparse
 
 from tabledice.cli._charting import add_chart_argument, save_chart
-from tabledice.cli._options import add_limit_arguments, positive_count
+from tabledice.cli._options import add_limit_arguments, check_method_arguments, positive_count
+from tabledice.design._measures import Measures
 from tabledice.design._reports import Report
+from tabledice.design._wrappers import Wrapped, approximate, sampled
 
 MEASURES = "a field (passed) or a condition ('>=15', 'loot>=2', winner=attacker)"
 
@@ -29,6 +31,14 @@ def add_workers_argument(parser: argparse.ArgumentParser) -> None:
         metavar="N",
         help="share the work among N processes; the result is the same (default: 1)",
     )
+
+
+def wrapped(measure: Measures, args: argparse.Namespace) -> Wrapped:
+    """The measure as `--sample` or `--approximate` asks for it."""
+    check_method_arguments(args)
+    if args.sample:
+        return sampled(measure, rolls=args.sample, seed=args.seed)
+    return approximate(measure) if args.approximate else Wrapped(measure)
 
 
 def show(report: Report, args: argparse.Namespace) -> int:

@@ -21,13 +21,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--output", "--chart", dest="chart", metavar="FILE", help="a .png, .svg or .pdf to write"
     )
     kinds = parser.add_mutually_exclusive_group()
-    for kind, direction in (("at_least", "more"), ("at_most", "less")):
+    for kind, more in (("chance", ""), ("at_least", " or more"), ("at_most", " or less")):
         kinds.add_argument(
             f"--{kind.replace('_', '-')}",
             dest="kind",
             action="store_const",
             const=kind,
-            help=f"draw the chance of each value or {direction}",
+            help=f"draw the chance of each value{more}",
         )
     parser.add_argument("--measure", metavar="WHAT", help=f"what to draw: {MEASURES}")
     parser.add_argument("--title", metavar="TEXT", help="a title of your own")

@@ -10,9 +10,14 @@ from tabledice import Distribution, Mechanic
 from tabledice._text.console import Console
 from tabledice._text.words import counted, safe_text
 from tabledice.cli._charting import add_chart_argument, check_chart_argument, save_chart
-from tabledice.cli._options import add_limit_arguments, limits_from, positive_count, print_json
+from tabledice.cli._options import (
+    add_limit_arguments,
+    add_method_arguments,
+    check_method_arguments,
+    limits_from,
+    print_json,
+)
 from tabledice.cli._target import add_target_arguments, read_target, reader_from
-from tabledice.errors import InvalidValue
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -20,21 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_target_arguments(parser)
     parser.add_argument("--all", action="store_true", help="show every outcome, however many")
     parser.add_argument("--json", action="store_true", help="print JSON, with every outcome")
-    parser.add_argument(
-        "--sample",
-        type=positive_count,
-        metavar="N",
-        help="estimate from N rolls, for what is too large to count exactly",
-    )
-    parser.add_argument("--seed", help="with --sample: the same seed gives the same estimate")
+    add_method_arguments(parser)
     add_chart_argument(parser)
     add_limit_arguments(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     """Print the target's odds."""
-    if args.seed is not None and not args.sample:
-        raise InvalidValue("Exact odds need no seed. Leave out --seed, or add --sample N.")
+    check_method_arguments(args)
     check_chart_argument(args)
     target = read_target(args.words, reader_from(args))
     mechanic = target.mechanic()

@@ -1,4 +1,4 @@
-"""The designer's workbench: exact tables, tuning, comparisons, charts and simulated play."""
+"""The designer's workbench: tables, tuning, comparisons, charts and simulated play."""
 
 from tabledice.design._charts import chart
 from tabledice.design._comparisons import Comparison, compare
@@ -7,6 +7,7 @@ from tabledice.design._findings import Simulation
 from tabledice.design._simulations import simulate
 from tabledice.design._sweeps import Sweep, sweep
 from tabledice.design._tunings import Tuning, tune
+from tabledice.design._wrappers import approximate, maximize, minimize, sampled
 
 __all__ = [
     "Comparison",
@@ -14,8 +15,12 @@ __all__ = [
     "Simulation",
     "Sweep",
     "Tuning",
+    "approximate",
     "chart",
     "compare",
+    "maximize",
+    "minimize",
+    "sampled",
     "simulate",
     "sweep",
     "tune",

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 import math
 import os
 import textwrap
@@ -18,6 +17,7 @@ from matplotlib.ticker import MaxNLocator, PercentFormatter
 from tabledice._text.rows import as_float
 from tabledice._text.words import safe_text
 from tabledice._values.plain import shown
+from tabledice.design._notebooks import NotebookAxes
 from tabledice.errors import InvalidType, InvalidValue
 
 # Okabe and Ito's colours. A series also has its own marker, dashes and hatching.
@@ -28,17 +28,8 @@ _HATCHES = ("", "///", "...", "xxx", "\\\\\\", "ooo", "+++", "---")
 MOST_SERIES = 24
 _SHORT_KEY = 5
 _MOST_PANELS = 12
-_MOST_MARKERS = 30
+MOST_MARKERS = 30
 _DPI = 150
-
-
-class _NotebookAxes(Axes):
-    """Axes that a notebook shows as a picture, though pyplot has never heard of them."""
-
-    def _repr_png_(self) -> bytes:
-        picture = io.BytesIO()
-        _figure_of(self).savefig(picture, format="png")
-        return picture.getvalue()
 
 
 class ChanceLabels(PercentFormatter):
@@ -86,7 +77,7 @@ class Drawing:
         if self.note:
             figure.supxlabel(wrapped(self.note, 110), fontsize="small", color="#555555")
         return [
-            figure.add_subplot(down, across, place + 1, axes_class=_NotebookAxes)
+            figure.add_subplot(down, across, place + 1, axes_class=NotebookAxes)
             for place in range(count)
         ]
 
@@ -127,7 +118,7 @@ def line_style(series: int, points: int) -> dict[str, Any]:
         "linestyle": _DASHES[series % len(_DASHES)],
         "marker": _MARKERS[series % len(_MARKERS)],
         "markersize": 5,
-        "markevery": None if points <= _MOST_MARKERS else 0.08,
+        "markevery": None if points <= MOST_MARKERS else 0.08,
     }
 
 

@@ -38,19 +38,23 @@ def chart(
 ) -> Axes:
     """Draw mechanics, or a result of `sweep`, `tune`, `compare` or `simulate`, and return the axes.
 
-    Several mechanics are overlaid. Their `kind` is "chance", "at_least" or "at_most". A sweep of
-    one parameter is drawn as "lines", and one of two as a "heat_map" or as "lines".
+    Several mechanics are overlaid. Their `kind` is "chance", "at_least" or "at_most". It is
+    "chance" by default, but "at_least" for exploding dice that skip values. A sweep of one
+    parameter is drawn as "lines", and one of two as a "heat_map" or as "lines".
 
     A record gets a panel for each field, unless `measure` picks one thing to draw. The first panel
     is returned, and its `figure.axes` has them all. `output` saves a PNG, SVG or PDF; `ax` draws
-    into axes of your own.
+    into axes of your own. With neither, a notebook shows the chart at once.
     """
     check_chart(output)
     from tabledice.design._canvas import save
+    from tabledice.design._notebooks import NotebookAxes
 
     axes = _drawing(subjects, kind, measure, limits).draw(title, ax)
     if output is not None:
         save(axes, output)
+    elif ax is None and isinstance(axes, NotebookAxes):
+        axes.show()
     return axes
 
 
@@ -90,7 +94,7 @@ def _drawing(
         if isinstance(subject, Tuning):
             return _report_charts.of_tuning(subject)
         return _report_charts.of_simulation(subject)
-    kind = _kind(kind or "chance", ("chance", "at_least", "at_most"))
+    kind = _kind(kind, ("chance", "at_least", "at_most")) if kind else None
     if isinstance(subject, Comparison):
         odds, label = dict(subject.odds), subject._measure
     else:

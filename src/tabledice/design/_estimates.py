@@ -10,7 +10,8 @@ import attrs
 from tabledice._text.rows import as_float
 from tabledice._text.words import square_root
 
-_Z = 1.959963984540054
+# 95% of a normal distribution lies within this many standard deviations of its mean.
+Z = 1.959963984540054
 # Student's t for 1 to 4 degrees of freedom, where the series in _student is too rough.
 _FEW_DEGREES = (12.706205, 4.302653, 3.182446, 2.776445)
 
@@ -52,8 +53,8 @@ class Moments:
     def share(self) -> Estimate:
         """Wilson's interval. It errs on the wide side if values lie between 0 and 1."""
         share, n = Fraction(self.total, self.count), self.count
-        centre = (share + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
-        margin = _Z * math.sqrt(share * (1 - share) / n + (_Z / (2 * n)) ** 2) / (1 + _Z**2 / n)
+        centre = (share + Z**2 / (2 * n)) / (1 + Z**2 / n)
+        margin = Z * math.sqrt(share * (1 - share) / n + (Z / (2 * n)) ** 2) / (1 + Z**2 / n)
         low = 0.0 if share == 0 else centre - margin
         return Estimate(share, low, 1.0 if share == 1 else centre + margin, n)
 
@@ -74,10 +75,10 @@ def _student(degrees: int) -> float:
     if degrees <= len(_FEW_DEGREES):
         return _FEW_DEGREES[degrees - 1]
     terms = (
-        _Z,
-        (_Z**3 + _Z) / 4,
-        (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96,
-        (3 * _Z**7 + 19 * _Z**5 + 17 * _Z**3 - 15 * _Z) / 384,
-        (79 * _Z**9 + 776 * _Z**7 + 1482 * _Z**5 - 1920 * _Z**3 - 945 * _Z) / 92160,
+        Z,
+        (Z**3 + Z) / 4,
+        (5 * Z**5 + 16 * Z**3 + 3 * Z) / 96,
+        (3 * Z**7 + 19 * Z**5 + 17 * Z**3 - 15 * Z) / 384,
+        (79 * Z**9 + 776 * Z**7 + 1482 * Z**5 - 1920 * Z**3 - 945 * Z) / 92160,
     )
     return math.fsum(term / degrees**power for power, term in enumerate(terms))

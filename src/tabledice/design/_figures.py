@@ -14,8 +14,10 @@ from tabledice._text.parts import WHOLE, Missing, RecordName, is_quantity
 from tabledice._text.words import value_text
 from tabledice._values.notes import Notes, all_notes
 from tabledice.design._fields import is_truth, leaves
-from tabledice.design._measures import ROUNDS, Measure, Unmet, measured, unused
+from tabledice.design._margins import chance_margin, statistic_margin
+from tabledice.design._measures import ROUNDS, Measure, Measured, Unmet, measured, unused
 from tabledice.design._reports import Row
+from tabledice.design._wrappers import Column, EveryField, Method, Sampling
 from tabledice.errors import InvalidValue
 
 _MOST_COLUMNS = 200
@@ -23,62 +25,89 @@ _MOST_COLUMNS = 200
 
 @attrs.frozen
 class Figure:
-    """One exact number. The chance of a "kind" of record is worth showing only if it varies."""
+    """One number. The chance of a "kind" of record is worth showing only if it varies.
+
+    If it was sampled, `rolls` says from how many, and `margin` how far off it may be.
+    """
 
     value: Fraction | None
     unit: Literal["chance", "kind", "mean", "statistic"]
     partial: bool = False
     unmet: Unmet | None = None
+    rolls: int = 0
+    margin: float | None = None
 
 
 @attrs.frozen
 class Figures:
-    """A mechanic's figures by column, and the depths at which its explosions were cut."""
+    """A mechanic's figures by column, and what must be said about how they were counted."""
 
     columns: dict[str, Figure]
     notes: Notes
 
 
 def figures_of(
-    mechanic: Mechanic[Any], measures: Mapping[str, Measure], limits: Limits | None
+    mechanic: Mechanic[Any], columns: Mapping[str, Column], limits: Limits | None
 ) -> Figures:
-    """The figures for `measures`, or with none, each field's chance or mean."""
-    odds = mechanic.odds(limits=limits)
-    if not measures:
-        return Figures(dict(summary(odds)), notes_of(odds))
-    columns: dict[str, Figure] = {}
-    for name, measure in measures.items():
+    """The figures for each measure. One that gives records or symbols has several."""
+    figures: dict[str, Figure] = {}
+    counted: dict[Method, Distribution[Any]] = {}
+    for name, (measure, method) in columns.items():
         if isinstance(measure, str) and measure == ROUNDS:
-            columns[name] = Figure(_expected_rounds(mechanic, limits), "statistic")
-        elif isinstance((found := measured(odds, measure)).result, Distribution):
-            for column, figure in summary(found.result, name):
-                columns[column] = attrs.evolve(figure, unmet=found.unmet)
-        else:
-            columns[name] = Figure(found.result, "statistic")
-    return Figures(columns, notes_of(odds))
+            figures[unused(name, figures)] = _expected_rounds(mechanic, method, limits)
+            continue
+        if method not in counted:
+            counted[method] = method.odds(mechanic, limits)
+        rolls = method.rolls if isinstance(method, Sampling) else 0
+        for heading, figure in _figures(counted[method], name, measure, rolls):
+            figures[unused(heading, figures)] = figure
+    return Figures(figures, all_notes(map(notes_of, counted.values())))
 
 
-def _expected_rounds(mechanic: Mechanic[Any], limits: Limits | None) -> Fraction:
+def _figures(
+    odds: Distribution[Any], name: str, measure: Measure, rolls: int
+) -> Iterator[tuple[str, Figure]]:
+    found = Measured(odds) if isinstance(measure, EveryField) else measured(odds, measure)
+    if isinstance(found.result, Distribution):
+        for heading, figure in summary(found.result, name, rolls):
+            yield heading, attrs.evolve(figure, unmet=found.unmet)
+    else:
+        margin = statistic_margin(*found.source) if rolls and found.source else None
+        yield name, Figure(found.result, "statistic", rolls=rolls, margin=margin)
+
+
+def _expected_rounds(mechanic: Mechanic[Any], method: Method, limits: Limits | None) -> Figure:
     if not isinstance(mechanic, Loop):
         raise InvalidValue(f"Only a loop, made by repeat(), has {ROUNDS}.")
-    return mechanic.expected_rounds(limits=limits)
+    return Figure(mechanic.expected_rounds(limits=limits), "statistic")
 
 
-def summary(odds: Distribution[Any], name: str = "") -> Iterator[tuple[str, Figure]]:
-    """For the outcome and each field: the chance of True or the mean, and each symbol's chance."""
+def summary(
+    odds: Distribution[Any], name: str = "", rolls: int = 0
+) -> Iterator[tuple[str, Figure]]:
+    """For the outcome and each field: the chance of True or the mean, and each symbol's chance.
+
+    If the odds are a tally of so many `rolls`, each figure has a margin.
+    """
     for path, leaf in leaves(odds, name):
         symbols = [value for value in leaf if not is_quantity(value)]
         if len(symbols) < len(leaf) and is_truth(leaf):
-            yield path or "chance", Figure(leaf[True], "chance")
+            yield path or "chance", _chance(leaf[True], rolls)
         elif len(symbols) < len(leaf):
-            yield path or "mean", Figure(leaf.given(is_quantity).mean(), "mean", bool(symbols))
+            numbers = leaf.given(is_quantity)
+            margin = statistic_margin("mean", numbers) if rolls else None
+            mean = Figure(numbers.mean(), "mean", bool(symbols), rolls=rolls, margin=margin)
+            yield path or "mean", mean
         _admit(len(symbols))
         for symbol in symbols:
             if symbol is not Missing.FIELD:
-                figure = Figure(
-                    leaf[symbol], "kind" if isinstance(symbol, RecordName) else "chance"
-                )
+                figure = _chance(leaf[symbol], rolls, is_kind=isinstance(symbol, RecordName))
                 yield f"{path or WHOLE}={value_text(symbol)}", figure
+
+
+def _chance(chance: Fraction, rolls: int, *, is_kind: bool = False) -> Figure:
+    margin = chance_margin(chance, rolls) if rolls else None
+    return Figure(chance, "kind" if is_kind else "chance", rolls=rolls, margin=margin)
 
 
 def _admit(columns: int) -> None:
@@ -92,6 +121,7 @@ def _admit(columns: int) -> None:
 def tabulated(settings: Sequence[Row], results: Sequence[Figures]) -> dict[str, Any]:
     """All the fields of a `Table` but its title, from each row's settings and figures."""
     rows = [dict(setting) for setting in settings]
+    margins: list[dict[str, float | None]] = [{} for _ in settings]
     chances, means, notes = [], [], []
     for name in _column_names(results):
         column = [result.columns.get(name) for result in results]
@@ -106,8 +136,14 @@ def tabulated(settings: Sequence[Row], results: Sequence[Figures]) -> dict[str, 
         if name in settings[0] and "statistic" not in units:
             name = f"{'chance' if is_chance else 'mean'}({name})"
         name = unused(name, rows[0])
-        for row, figure in zip(rows, column, strict=True):
-            row[name] = figure.value if figure else Fraction(0) if is_chance else None
+        rolls = found[0].rolls
+        absent = _chance(Fraction(0), rolls) if is_chance else Figure(None, "statistic")
+        for row, margin, figure in zip(rows, margins, column, strict=True):
+            row[name] = (figure or absent).value
+            if rolls:
+                margin[name] = (figure or absent).margin
+        if rolls and all(figure.margin is None for figure in found):
+            notes.append(f"{name} is that of the sample, and has no margin.")
         if is_chance:
             chances.append(name)
         elif "mean" in units:
@@ -122,6 +158,7 @@ def tabulated(settings: Sequence[Row], results: Sequence[Figures]) -> dict[str, 
         "chances": tuple(chances),
         "means": tuple(means),
         "exact": rows,
+        "margins": margins if margins[0] else [],
         "notes": (*notes, *all_notes(result.notes for result in results).sentences()),
     }
 

@@ -40,6 +40,12 @@ _STATISTIC = re.compile(r"(\w+)\(\s*([\w.]*)\s*\)")
 _MOST_OFFERED = 20
 
 
+class Wrapper:
+    """The base of what `sampled`, `maximize` and the like make of a measure."""
+
+    __slots__ = ()
+
+
 @attrs.frozen
 class Unmet:
     """A measure asked for a symbol that never came up, which may be a slip."""
@@ -58,22 +64,14 @@ class Unmet:
 
 @attrs.frozen
 class Measured:
-    """A measure's own odds, or the one number that it takes from the whole distribution."""
+    """A measure's own odds, or the one number that it takes from the whole distribution.
+
+    If that number is one of STATISTICS, `source` has its name and the odds it was taken from.
+    """
 
     result: Distribution[Any] | Fraction | None
     unmet: Unmet | None = None
-
-
-def named(measures: Measures) -> dict[str, Measure]:
-    """One measure or several, by the name of each one's column."""
-    if measures is None:
-        return {}
-    if isinstance(measures, Mapping):
-        return {str(name): measure for name, measure in measures.items()}
-    by_name: dict[str, Measure] = {}
-    for measure in measures if isinstance(measures, list | tuple) else [measures]:
-        by_name[unused(name_of(measure), by_name)] = measure
-    return by_name
+    source: tuple[str, Distribution[Any]] | None = None
 
 
 def name_of(measure: Measure) -> str:
@@ -93,6 +91,11 @@ def unused(name: str, taken: Mapping[str, object]) -> str:
 
 
 def measured(odds: Distribution[Any], measure: Measure) -> Measured:
+    if isinstance(measure, Wrapper):
+        raise InvalidType(
+            "Only sweep() and tune() take a wrapped measure. Give the measure by itself, and in "
+            "place of a mechanic that is too large, give its odds(exact=False)."
+        )
     if isinstance(measure, str):
         return _from_text(odds, measure.strip())
     if not callable(measure):
@@ -162,7 +165,8 @@ def _statistic(odds: Distribution[Any], name: str, path: str) -> Measured:
     _require_numbers(odds, name, f"{name}(FIELD)")
     if not odds.chance(_is_present):
         return Measured(None)
-    return Measured(Fraction(exact(STATISTICS[name](odds.given(_is_present)), name)))
+    odds = odds.given(_is_present)
+    return Measured(Fraction(exact(STATISTICS[name](odds), name)), source=(name, odds))
 
 
 def _test(odds: Distribution[Any], sign: str, operand: str) -> Measured:

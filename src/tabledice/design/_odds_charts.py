@@ -27,15 +27,19 @@ _MOST_BARS = 60
 _MOST_GROUPED_BARS = 30
 _MOST_LIKELY = 20
 _RARE = Fraction(1, 10_000)
+# The tail of an exploding die is so long that it would squeeze the rest into a corner.
+_RARE_IF_EXPLODING = Fraction(1, 200)
 
 
-def of_odds(odds: Series, name: str, kind: str) -> canvas.Drawing:
+def of_odds(odds: Series, name: str, kind: str | None) -> canvas.Drawing:
     """A panel for the outcome, or for each of its fields. `name` is what the outcome is called."""
     fields: dict[str, dict[str, Distribution[Any]]] = {}
     for series, own in odds.items():
         for path, leaf in leaves(own, name):
             if len(leaf) > 1 or not isinstance(leaf.min(), RecordName):
                 fields.setdefault(path or WHOLE, {})[series] = leaf
+    if kind is None:
+        kind = "at_least" if any(map(_explode_with_gaps, fields.values())) else "chance"
     if kind != "chance" and not any(map(_is_numeric, fields.values())):
         raise InvalidValue(f"An {kind} chart needs numbers. Give a measure that is one.")
     names, panels, bars = list(odds), [], 0
@@ -59,9 +63,21 @@ def _is_numeric(series: Series) -> bool:
     return numbers and not all(map(is_truth, series.values()))
 
 
+def _explodes(series: Series) -> bool:
+    return any(notes_of(odds).depths for odds in series.values())
+
+
+def _explode_with_gaps(series: Series) -> bool:
+    """Such chances fall in steps and skip values, so only their running totals compare well."""
+    if len(series) < 2 or not (_explodes(series) and _is_numeric(series)):
+        return False
+    return not all(_is_even(list(map(canvas.coordinate, odds))) for odds in series.values())
+
+
 def _numbers(series: Series, names: list[str], path: str, kind: str, ax: Axes) -> None:
     everything = sorted({value for odds in series.values() for value in weights_of(odds)})
-    values = _without_tails(everything, series)
+    rare = _RARE_IF_EXPLODING if _explodes(series) else _RARE
+    values = _without_tails(everything, series, rare)
     positions = [canvas.coordinate(value) for value in values]
     is_grouped = len(values) * len(series) <= _MOST_GROUPED_BARS
     handles = []
@@ -78,12 +94,10 @@ def _numbers(series: Series, names: list[str], path: str, kind: str, ax: Axes) -
             points = [(x, y) for x, y in zip(positions, heights, strict=True) if y]
             handles.append(_outline(ax, [x for x, _ in points], [y for _, y in points], style))
         else:
-            # Between outcomes that are far apart, a cumulative chance does not slope.
-            steps = "steps-pre" if kind == "at_least" else "steps-post"
-            drawstyle = "default" if _is_even(positions) else steps
-            look = canvas.line_style(style, len(values))
-            handles += ax.plot(positions, heights, drawstyle=drawstyle, **look)
-    cut = "" if len(values) == len(everything) else " (tails under 0.01% not shown)"
+            handles.append(_curve(ax, positions, heights, style, kind))
+    cut = (
+        "" if len(values) == len(everything) else f" (tails under {float(rare) * 100:g}% not shown)"
+    )
     ax.set_xlabel(canvas.label(path) + cut)
     canvas.number_ticks(ax.xaxis, positions)
     reading = "chance" if kind == "chance" else f"chance of {kind.replace('_', ' ')} this"
@@ -93,11 +107,11 @@ def _numbers(series: Series, names: list[str], path: str, kind: str, ax: Axes) -
         canvas.legend(ax, handles, list(series))
 
 
-def _without_tails(values: list[Any], series: Series) -> list[Any]:
+def _without_tails(values: list[Any], series: Series, rare: Fraction) -> list[Any]:
     if len(values) <= MOST_ROWS:
         return values
-    low = min(odds.quantile(_RARE) for odds in series.values())
-    high = max(odds.quantile(1 - _RARE) for odds in series.values())
+    low = min(odds.quantile(rare) for odds in series.values())
+    high = max(odds.quantile(1 - rare) for odds in series.values())
     return [value for value in values if low <= value <= high]
 
 
@@ -126,11 +140,33 @@ def _columns(ax: Axes, positions: list[float], heights: list[float], style: int)
     return ax.vlines(positions, 0, heights, color=look["color"])
 
 
+def _curve(ax: Axes, positions: list[float], heights: list[float], style: int, kind: str) -> object:
+    """A running total, which stays level across values that are impossible."""
+    gap, look = _least_gap(positions), canvas.line_style(style, len(positions))
+    points = list(zip(positions, heights, strict=True))
+    level = [
+        (before + gap, later) if kind == "at_least" else (after - gap, earlier)
+        for (before, earlier), (after, later) in pairwise(points)
+        if after - before > 1.5 * gap
+    ]
+    return ax.plot(*zip(*sorted(points + level), strict=True), **look)[0]
+
+
 def _outline(ax: Axes, positions: list[float], heights: list[float], style: int) -> object:
-    """Points, joined only if no impossible outcome lies between them."""
+    """Points joined by a line, which falls to zero wherever a value between them is impossible."""
     look = canvas.line_style(style, len(positions))
-    if not (positions and _is_even(positions)):
-        look |= {"linestyle": "none", "markevery": None}
+    if positions and not _is_even(positions):
+        gap = _least_gap(positions)
+        zeros = {
+            position
+            for before, after in pairwise(positions)
+            if after - before > 1.5 * gap
+            for position in (before + gap / 2, after - gap / 2)
+        }
+        points = sorted([*zip(positions, heights, strict=True), *((x, 0.0) for x in zeros)])
+        positions, heights = [x for x, _ in points], [y for _, y in points]
+        marked = [place for place, height in enumerate(heights) if height]
+        look["markevery"] = marked[:: 1 + len(marked) // canvas.MOST_MARKERS]
     return ax.plot(positions, heights, **look)[0]
 
 

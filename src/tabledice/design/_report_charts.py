@@ -17,6 +17,7 @@ from tabledice.design._grids import setting_text
 from tabledice.design._reports import Row, Table, percent
 from tabledice.design._sweeps import Sweep
 from tabledice.design._tunings import Tuning
+from tabledice.design._wrappers import SAMPLED
 from tabledice.errors import InvalidValue, did_you_mean
 
 _MOST_WRITTEN = 20  # rows or columns of a heat map whose cells show their figures
@@ -36,12 +37,20 @@ def of_sweep(table: Sweep, measure: object, *, heat: bool) -> canvas.Drawing:
         down, across = (min(size, _MOST_WRITTEN) for size in table._shape)
         width = max(7.5, (2 + 0.55 * across) * (1 if len(measures) == 1 else 1.4))
         panels = [partial(_heat_map, table, name) for name in measures]
-        return canvas.Drawing(table.title, panels, (width, max(4.2, 1.4 + 0.3 * down)))
+        return canvas.Drawing(
+            table.title, panels, (width, max(4.2, 1.4 + 0.3 * down)), _note(table)
+        )
     groups = [[name] for name in measures]
     if varied == 1:
         chances = [name for name in measures if name in table.chances]
         groups = [chances, [name for name in measures if name not in chances]]
-    return canvas.Drawing(table.title, [partial(_lines, table, group) for group in groups if group])
+    panels = [partial(_lines, table, group) for group in groups if group]
+    return canvas.Drawing(table.title, panels, note=_note(table))
+
+
+def _note(table: Table) -> str:
+    """A picture travels without its table, so it must say for itself that it was sampled."""
+    return " ".join(note for note in table.notes if note.startswith(SAMPLED))
 
 
 def _lines(table: Sweep, measures: list[str], ax: Axes) -> None:
@@ -59,8 +68,12 @@ def _lines(table: Sweep, measures: list[str], ax: Axes) -> None:
     for series, (name, start) in enumerate((m, n) for m in measures for n in range(step)):
         rows = table.exact[start::step]
         figures = (canvas.coordinate(row[name]) for row in rows)
-        xs, ys = zip(*sorted(zip(positions, figures, strict=True)), strict=True)
-        handles += ax.plot(xs, ys, **canvas.line_style(series, len(rows)))
+        margins = (table._margin(n, name) or 0 for n in range(start, len(table.exact), step))
+        xs, ys, errors = zip(*sorted(zip(positions, figures, margins, strict=True)), strict=True)
+        look = canvas.line_style(series, len(rows))
+        handles += ax.plot(xs, ys, **look)
+        if any(errors):
+            ax.errorbar(xs, ys, errors, fmt="none", color=look["color"], capsize=3)
         names.append(value_text(rows[0][others[0]]) if others else name)
     is_chance = measures[0] in table.chances
     ax.set_xlabel(canvas.label(across))
@@ -106,7 +119,7 @@ def _heat_map(table: Sweep, measure: str, ax: Axes) -> None:
 
 def of_tuning(table: Tuning) -> canvas.Drawing:
     size = (7.5, canvas.height_for(len(table.exact)))
-    return canvas.Drawing(table.title, [partial(_ranking, table)], size)
+    return canvas.Drawing(table.title, [partial(_ranking, table)], size, _note(table))
 
 
 def _ranking(table: Tuning, ax: Axes) -> None:
@@ -117,10 +130,13 @@ def _ranking(table: Tuning, ax: Axes) -> None:
     figures = [canvas.coordinate(row[measure]) for row in table.exact]
     ax.hlines(range(len(figures)), wanted, figures, color="#999999")
     ax.plot(figures, range(len(figures)), "o", color=canvas.COLOURS[0])
+    if table.margins:
+        errors = [margins[measure] or 0 for margins in table.margins]
+        ax.errorbar(figures, range(len(figures)), xerr=errors, fmt="none", capsize=3)
     aim = ax.axvline(wanted, color="black", linestyle="--")
-    _rows(ax, list(map(setting, table.exact)), "setting, nearest first")
+    _rows(ax, list(map(setting, table.exact)), f"setting, {table._direction or 'nearest'} first")
     canvas.scale(ax.xaxis, _reading(table, [measure]), percent=bool(table.chances))
-    canvas.legend(ax, [aim], ["wanted"])
+    canvas.legend(ax, [aim], [table._direction or "wanted"])
 
 
 def of_simulation(report: Simulation) -> canvas.Drawing:

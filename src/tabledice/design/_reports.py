@@ -1,4 +1,4 @@
-"""What every result of the workbench can be turned into, and the table of exact figures."""
+"""What every result of the workbench can be turned into, and the table of figures."""
 
 from __future__ import annotations
 
@@ -7,6 +7,7 @@ import json
 import math
 from collections.abc import Sequence
 from fractions import Fraction
+from itertools import zip_longest
 from typing import Any
 
 import attrs
@@ -15,6 +16,7 @@ from tabledice._text.pages import Block, Page
 from tabledice._text.rows import as_float, csv_text, simple
 from tabledice._text.words import decimal_text, percent_text, value_text
 from tabledice._values.plain import is_number, plain
+from tabledice.design._margins import with_margin
 
 Row = dict[str, Any]
 
@@ -59,10 +61,11 @@ class Report(abc.ABC):
 
 @attrs.frozen(repr=False, kw_only=True)
 class Table(Report):
-    """Exact figures, a row for each setting.
+    """Figures, a row for each setting.
 
     `exact` holds a dict for each row: its `parameters`, then its `measures` as Fractions.
     `chances` and `means` name the measures that are those; the rest are other statistics.
+    If any measure was sampled, `margins` holds a dict for each row, with those measures' margins.
     """
 
     title: str
@@ -72,11 +75,22 @@ class Table(Report):
     means: tuple[str, ...]
     exact: list[Row] = attrs.field(hash=False)
     notes: tuple[str, ...]
+    margins: list[dict[str, float | None]] = attrs.field(factory=list, hash=False)
 
     @property
     def rows(self) -> list[Row]:
-        """`exact` with floats for Fractions, so that `pandas.DataFrame` makes numeric columns."""
-        return [{name: _inexact(cell) for name, cell in row.items()} for row in self.exact]
+        """`exact` with floats for Fractions, so that `pandas.DataFrame` makes numeric columns.
+
+        A sampled measure is followed by its margin, as `margin(name)`.
+        """
+        rows: list[Row] = []
+        for row, margins in zip_longest(self.exact, self.margins):
+            rows.append({})
+            for name, cell in row.items():
+                rows[-1][name] = _inexact(cell)
+                if margins and name in margins:
+                    rows[-1][f"margin({name})"] = margins[name]
+        return rows
 
     def _page(self) -> Page:
         return Page(self.title, self._blocks(), self._notes())
@@ -91,10 +105,20 @@ class Table(Report):
     def _block(self, measures: Sequence[str]) -> Block:
         rows = [
             [value_text(row[name]) for name in self.parameters]
-            + [self._text(row, name) for name in measures]
-            for row in self.exact
+            + [self._cell(place, name) for name in measures]
+            for place, row in enumerate(self.exact)
         ]
         return Block([*self.parameters, *measures], rows, len(self.parameters))
+
+    def _margin(self, place: int, measure: str) -> float | None:
+        return self.margins[place].get(measure) if self.margins else None
+
+    def _cell(self, place: int, measure: str) -> str:
+        """The figure in the row at `place`, with its margin if it has one."""
+        row, margin = self.exact[place], self._margin(place, measure)
+        if margin is None:
+            return self._text(row, measure)
+        return with_margin(row[measure], margin, percent=measure in self.chances)
 
     def _text(self, row: Row, measure: str) -> str:
         figure = row[measure]
@@ -111,6 +135,7 @@ class Table(Report):
             "means": self.means,
             "rows": [{n: plain(simple(cell)) for n, cell in row.items()} for row in self.exact],
             "notes": self.notes,
+            **({"margins": plain(self.margins)} if self.margins else {}),
         }
 
 

@@ -1,4 +1,4 @@
-"""Exact figures over a grid of parameters."""
+"""Figures over a grid of parameters."""
 
 from __future__ import annotations
 
@@ -14,9 +14,10 @@ from tabledice._text.pages import Block, Page
 from tabledice._text.words import value_text
 from tabledice.design._figures import Figures, figures_of, tabulated
 from tabledice.design._grids import Grid, Subject, grid_of, setting_text
-from tabledice.design._measures import Measure, Measures, named
+from tabledice.design._measures import Measures
 from tabledice.design._reports import Row, Table
 from tabledice.design._work import blaming, progress, running
+from tabledice.design._wrappers import Column, Sampling, columns_of
 
 
 @attrs.frozen(repr=False, kw_only=True)
@@ -37,12 +38,11 @@ class Sweep(Table):
         """The one measure, with the last parameter running across."""
         *down, across = self.parameters
         width = self._shape[-1]
-        lines = [self.exact[start : start + width] for start in range(0, len(self.exact), width)]
-        headings = [*down, *(setting_text({across: row[across]}) for row in lines[0])]
+        headings = [*down, *(setting_text({across: row[across]}) for row in self.exact[:width])]
         rows = [
-            [value_text(line[0][name]) for name in down]
-            + [self._text(row, self.measures[0]) for row in line]
-            for line in lines
+            [value_text(self.exact[start][name]) for name in down]
+            + [self._cell(place, self.measures[0]) for place in range(start, start + width)]
+            for start in range(0, len(self.exact), width)
         ]
         return Block(headings, rows, len(down))
 
@@ -58,7 +58,7 @@ def sweep(
     limits: Limits | None = None,
     **parameters: object,
 ) -> Sweep:
-    """An exact table of `measure` for every combination of `parameters`.
+    """A table of `measure` for every combination of `parameters`.
 
     `mechanic` is a function that gives one, a built-in name, or notation with `@variables`.
     A parameter given as a list, a range or a dict of named values is varied; any other is fixed.
@@ -66,7 +66,8 @@ def sweep(
 
     `measure` is a field's name, a condition (`at_least(4)`, "loot>=2"), a function of the outcome,
     a statistic ("median"), or a list or dict of those. True or false gives a chance, and a number
-    gives a mean. With no measure, every field is shown.
+    gives a mean. With no measure, every field is shown. The figures are exact, unless the measure
+    is wrapped in `sampled` or `approximate`.
     """
     return swept(grid_of(mechanic, grid, parameters), measure, workers, executor, limits)
 
@@ -74,9 +75,9 @@ def sweep(
 def swept(
     grid: Grid, measure: Measures, workers: int, executor: Executor | None, limits: Limits | None
 ) -> Sweep:
-    measures = named(measure)
+    columns = columns_of(measure)
     jobs = (
-        partial(_figures_at, _place(grid, labels), grid.make, arguments, measures, limits)
+        partial(_figures_at, _place(grid, labels), grid.make, arguments, columns, limits)
         for labels, arguments in grid.points()
     )
     results = []
@@ -88,6 +89,8 @@ def swept(
             results.append(figures)
             advance(1)
     table = tabulated([labels for labels, _ in grid.points()], results)
+    methods = dict.fromkeys(column.method for column in columns.values())
+    table["notes"] += tuple(method.sentence() for method in methods if isinstance(method, Sampling))
     return Sweep(title=grid.title, shape=tuple(map(len, grid.axes.values())), **table)
 
 
@@ -99,8 +102,8 @@ def _figures_at(
     place: str,
     make: Callable[[Row], Mechanic[Any]],
     arguments: Row,
-    measures: Mapping[str, Measure],
+    columns: Mapping[str, Column],
     limits: Limits | None,
 ) -> Figures:
     with blaming(place):
-        return figures_of(make(arguments), measures, limits)
+        return figures_of(make(arguments), columns, limits)
