@@ -181,7 +181,9 @@ def test_a_preview_gives_exact_chances_and_changes_nothing(john):
         "more_chances": 0,
         "overlap": False,
         "otherwise": "0",
+        "ends_game": False,
     }
+    assert john.call("preview", player="Storyteller", action={"type": "Perish"})["ends_game"]
     assert john.call("view")["revision"] == 4
 
 
