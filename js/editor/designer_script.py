@@ -1,7 +1,6 @@
 """Runs the editor's code, and finds in it the things to show and the numbers to slide."""
 
 from __future__ import annotations
-
 import __future__
 
 import ast

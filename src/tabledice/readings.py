@@ -9,11 +9,10 @@ from fractions import Fraction
 from typing import Any, TypeVar, overload
 
 from tabledice._dice.reading import TOTAL, Reading
-from tabledice._odds.distribution import require_function
 from tabledice._odds.folds import Fold, Rows, Tally
 from tabledice._odds.hands import Window
 from tabledice._values.conditions import NotAValue, Predicate, predicate
-from tabledice._values.plain import is_number, require_hashable, shown
+from tabledice._values.plain import is_number, require_function, require_hashable, shown
 from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType, InvalidValue
 

@@ -17,10 +17,10 @@ from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._math.hands import count_hands, hands_of
 from tabledice._math.weights import gathered
-from tabledice._odds.distribution import Distribution, certain, require_function, weighted
+from tabledice._odds.distribution import Distribution, certain, weighted
 from tabledice._odds.hands import Hand, Kind, hand_of, hand_total
 from tabledice._values.conditions import NotAValue
-from tabledice._values.plain import require_hashable, shown, whole
+from tabledice._values.plain import require_function, require_hashable, shown, whole
 from tabledice._values.ranking import NATURAL
 from tabledice.errors import InvalidType, InvalidValue
 

@@ -10,8 +10,7 @@ from typing import Any, Concatenate, ParamSpec, TypeVar, overload
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.procedures import Procedure, Roller
-from tabledice._odds.distribution import require_function
-from tabledice._values.plain import shown
+from tabledice._values.plain import require_function, shown
 from tabledice.errors import InvalidType
 
 P = ParamSpec("P")

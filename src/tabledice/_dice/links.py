@@ -7,15 +7,14 @@ never meets Python's recursion limit.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator
-from fractions import Fraction
 from typing import Any, TypeVar
 
-from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank
+from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank, operated
 from tabledice._dice.rollable import Rollable, require_mechanic
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
-from tabledice._odds.combine import clamped, compared, mapped, mixture, pairwise, tupled
-from tabledice._odds.distribution import Distribution, certain, require_function
+from tabledice._odds.combine import clamped, mapped, mixture, pairwise, tupled
+from tabledice._odds.distribution import Distribution, certain, types_of, weights_of
 from tabledice._odds.sums import summed
 from tabledice._values.conditions import NotAValue, OneOf, check_against, require_face
 from tabledice._values.plain import (
@@ -23,6 +22,7 @@ from tabledice._values.plain import (
     NUMBER_TYPES,
     is_number,
     native,
+    require_function,
     require_hashable,
     shown,
 )
@@ -32,21 +32,30 @@ from tabledice.errors import InvalidType, TableDiceError, warn
 
 T_co = TypeVar("T_co", covariant=True)
 
+_SIGNS = {"+": 1, "-": -1}
+
 
 class Constant(Rollable[T_co]):
     __slots__ = ("_value",)
 
     def __init__(self, value: T_co) -> None:
-        if isinstance(value, NotAValue):
-            raise InvalidType(f"constant() takes a value. Use {shown(value)} itself, without it.")
-        require_hashable(value)
-        self._value: T_co = value if type(value) is int else native(value)
+        if type(value) is not int:
+            if isinstance(value, NotAValue):
+                raise InvalidType(
+                    f"constant() takes a value. Use {shown(value)} itself, without it."
+                )
+            require_hashable(value)
+            value = native(value)
+        self._value: T_co = value
 
     def _roll(self, tray: Tray) -> T_co:
         return self._value
 
     def _count(self, budget: Budget) -> Distribution[T_co]:
         return certain(self._value)
+
+    # Making these odds is quicker than remembering them.
+    _odds = _count
 
     def _described(self) -> str:
         return shown(self._value) if is_number(self._value) else f"constant({shown(self._value)})"
@@ -144,11 +153,11 @@ class Mapped(Link):
 
     def _extend(self, budget: Budget) -> Distribution[Any]:
         odds = self._source._odds(budget)
-        if isinstance(self._function, Clamp) and EXACT_TYPES.issuperset(map(type, odds._weights)):
+        if isinstance(self._function, Clamp) and types_of(odds) <= EXACT_TYPES:
             return clamped(odds, self._function.low, self._function.high, budget)
         odds = mapped(odds, self._function, budget)
-        if not NUMBER_TYPES.issuperset(map(type, odds._weights)):
-            for result in odds._weights:
+        if not types_of(odds) <= NUMBER_TYPES:
+            for result in weights_of(odds):
                 _require_value(result)
         return odds
 
@@ -196,7 +205,7 @@ class Then(Link):
         return tray.rolled(tray.place(), following, following._roll(tray))
 
     def _extend(self, budget: Budget) -> Distribution[Any]:
-        outcomes = self._source._odds(budget)._weights.items()
+        outcomes = weights_of(self._source._odds(budget)).items()
         budget.spend(20 * len(outcomes))
         rankings: list[Ranking] = []
 
@@ -250,37 +259,36 @@ class Combined(Link):
 
     def _run(self, budget: Budget) -> list[Combined]:
         """This link, after the uncounted additions and subtractions that lead up to it."""
-        run = [self]
+        run, source = [self], self._source
         while (
-            self._symbol in "+-"
-            and isinstance(source := run[-1]._source, Combined)
-            and source._symbol in "+-"
+            isinstance(source, Combined)
+            and self._symbol in _SIGNS
+            and source._symbol in _SIGNS
             and source._known_odds(budget) is None
         ):
             run.append(source)
+            source = source._source
         return run[::-1]
 
     def _needs(self, budget: Budget) -> Rollable[Any]:
-        return self._run(budget)[0]._source
+        source = self._source
+        return self._run(budget)[0]._source if isinstance(source, Combined) else source
 
     def _extend(self, budget: Budget) -> Distribution[Any]:
         run = self._run(budget)
         odds = run[0]._source._odds(budget)
-        others = [link._other._odds(budget) for link in run]
-        types = set(map(type, odds._weights))
-        for other in others:
-            types.update(map(type, other._weights))
+        types, terms = types_of(odds), [(odds, 1)]
+        for link in run:
+            other = link._other._odds(budget)
+            terms.append((other, _SIGNS.get(link._symbol, 1)))
+            if types_of(other) is not types:
+                types |= types_of(other)
         is_exact = types <= EXACT_TYPES
-        if self._symbol in "+-" and (is_exact or _are_like_symbols(types)):
-            signs = [1 if link._symbol == "+" else -1 for link in run]
-            return summed([(odds, 1), *zip(others, signs, strict=True)], budget)
+        if self._symbol in _SIGNS and (is_exact or _are_like_symbols(types)):
+            return summed(terms, budget)
         if is_exact:
-            if self._symbol in ORDERS:
-                return compared(odds, others[0], ORDERS[self._symbol], budget)
-            # Making and hashing a Fraction costs many times what an int does.
-            slow = self._symbol == "/" or Fraction in types
-            budget.spend(len(odds) * len(others[0]) * (40 if slow else 3))
-        for link, other in zip(run, others, strict=True):
+            return operated(odds, self._symbol, other, budget)
+        for link, (other, _) in zip(run, terms[1:], strict=True):
             odds = pairwise(odds, other, link._apply, budget)
         return odds
 
@@ -296,7 +304,7 @@ class Combined(Link):
         return f"{source if binds else bracketed} {self._symbol} {right}"
 
 
-def _are_like_symbols(types: set[type]) -> bool:
+def _are_like_symbols(types: frozenset[type]) -> bool:
     return len(types) == 1 and issubclass(next(iter(types)), Symbols)
 
 
@@ -348,6 +356,8 @@ def shared_ranking(mechanics: tuple[Rollable[Any], ...]) -> Ranking:
 
 
 def operand(value: Any, symbol: str) -> Rollable[Any]:
+    if type(value) is int:
+        return Constant(value)
     if isinstance(value, Rollable):
         return value
     if isinstance(value, NotAValue) or callable(value) or value is None:

@@ -14,9 +14,9 @@ from tabledice._dice.rollable import require_mechanic
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget, Limits
 from tabledice._odds.chains import absorbed
-from tabledice._odds.distribution import Distribution, require_function
+from tabledice._odds.distribution import Distribution
 from tabledice._values.conditions import NotAValue, predicate
-from tabledice._values.plain import require_hashable, shown
+from tabledice._values.plain import require_function, require_hashable, shown
 from tabledice.errors import InvalidType, LimitExceeded
 
 T = TypeVar("T")

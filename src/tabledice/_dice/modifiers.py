@@ -12,7 +12,7 @@ from tabledice._dice.tray import Tray, label_text
 from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Reroll
 from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, rerolled
-from tabledice._odds.distribution import Distribution
+from tabledice._odds.distribution import INT, Distribution, types_of, weights_of
 from tabledice._odds.sums import exploded
 from tabledice._values.conditions import check_against
 from tabledice._values.plain import exact
@@ -154,8 +154,9 @@ class Exploded(Wrapper[Any]):
     def _count(self, budget: Budget) -> Distribution[Any]:
         test, depth = self._rule.settle(self._inner, budget)
         faces = self._inner._odds(budget)
-        odds = mapped(faces, lambda face: 0 + _addend(face), budget)
-        exploding = {_addend(face) for face in faces._weights if test(face)}
+        is_whole = types_of(faces) == INT
+        odds = faces if is_whole else mapped(faces, lambda face: 0 + _addend(face), budget)
+        exploding = set(map(_addend, filter(test, weights_of(faces))))
         if exploding:
             budget.cut_at(depth)
         return exploded(odds, exploding.__contains__, depth, budget)

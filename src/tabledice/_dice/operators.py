@@ -1,4 +1,4 @@
-"""What the operators do to two values. Rolling and counting both call these."""
+"""What the operators do to two values, and to the odds of two numbers."""
 
 from __future__ import annotations
 
@@ -8,7 +8,11 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
-from tabledice._values.plain import exact, is_number, native, shown
+from tabledice._limits import Budget
+from tabledice._odds.combine import compared, pairwise
+from tabledice._odds.distribution import Distribution, types_of, weights_of
+from tabledice._odds.sums import scaled
+from tabledice._values.plain import WHOLE_TYPES, exact, is_number, native, shown
 from tabledice._values.ranking import NATURAL, Ranking
 from tabledice._values.symbols import Symbols
 from tabledice.errors import DivisionByZero, InvalidType, InvalidValue
@@ -53,6 +57,23 @@ OPERATORS: dict[str, Operator] = {
     "==": operator.eq,
     **ORDERS,
 }
+
+
+def operated(
+    left: Distribution[Any], symbol: str, right: Distribution[Any], budget: Budget
+) -> Distribution[Any]:
+    """The odds of any operator but + and -, on ints and Fractions."""
+    if symbol in ORDERS:
+        return compared(left, right, ORDERS[symbol], budget)
+    if symbol == "/" or not types_of(left) | types_of(right) <= WHOLE_TYPES:
+        # Making and hashing a Fraction costs many times what an int does.
+        budget.spend(len(left) * len(right) * 40)
+    elif symbol == "*":
+        for odds, other in ((left, right), (right, left)):
+            if len(other) == 1:
+                return scaled(odds, sum(weights_of(other)), 0, budget)
+        return pairwise(left, right, operator.mul, budget)
+    return pairwise(left, right, OPERATORS[symbol], budget)
 
 
 def by_rank(compare: Operator, ranking: Ranking, left: Any, right: Any) -> Any:

@@ -8,8 +8,9 @@ from fractions import Fraction
 from typing import Any
 
 from tabledice._dice.rollable import Rollable
-from tabledice._limits import Budget, Limits, product_work
+from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, product_work
 from tabledice._odds.combine import partition
+from tabledice._odds.distribution import total_of, weights_of
 from tabledice._values.conditions import OneOf, Predicate, Threshold, predicate
 from tabledice._values.plain import shown, whole
 from tabledice.errors import LimitExceeded, NeverEnds
@@ -27,8 +28,8 @@ class Reroll:
         self.times = None if times is None else whole(times, "times")
 
     def check_if_quick(self, die: Rollable[Any]) -> None:
-        if _is_quick(die, self.test):
-            self.check(die, Budget(Limits()))
+        if self.times is None and _is_quick(die, self.test):
+            self.check(die, Budget(DEFAULT_LIMITS))
 
     def check(self, die: Rollable[Any], budget: Budget) -> None:
         if self.times is None and _chance(die, self.test, budget) == 1:
@@ -57,7 +58,7 @@ class Explosion:
 
     def check_if_quick(self, die: Rollable[Any]) -> None:
         if _is_quick(die, self.test):
-            self.settle(die, Budget(Limits()))
+            self.settle(die, Budget(DEFAULT_LIMITS))
 
     def settle(self, die: Rollable[Any], budget: Budget) -> tuple[Predicate, int]:
         """What makes this die explode, and the most extra dice that it may add."""
@@ -88,7 +89,7 @@ def _highest_face(die: Rollable[Any], budget: Budget) -> Any:
     if die._numbered_to:
         return die._numbered_to
     odds = die._odds(budget)
-    die._ranking.require_order(odds._weights)
+    die._ranking.require_order(weights_of(odds))
     return odds.max()
 
 
@@ -104,7 +105,7 @@ def _chance(die: Any, test: Any, budget: Budget) -> Fraction:
     if _by_arithmetic(die, test):
         return Fraction(test._among(die._sides), die._sides)
     odds = die._odds(budget)
-    return Fraction(sum(partition(odds, test, budget)[0].values()), odds._total)
+    return Fraction(sum(partition(odds, test, budget)[0].values()), total_of(odds))
 
 
 def _rare_depth(chance: Fraction, budget: Budget) -> int:

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import accumulate, product, starmap
+from itertools import accumulate, compress, product, repeat, starmap
 from operator import mul
 from typing import Any, Generic, TypeVar
 
@@ -28,6 +28,11 @@ def gathered(outcomes: Iterable[T], weights: Iterable[int]) -> dict[T, int]:
 
 def divided(weights: Mapping[T, int], divisor: int) -> dict[T, int]:
     return {outcome: weight // divisor for outcome, weight in weights.items()}
+
+
+def shifted(weights: Mapping[int, int], factor: int, offset: int) -> dict[int, int]:
+    """Each number times a factor that is not 0, plus an offset."""
+    return {value * factor + offset: weight for value, weight in weights.items()}
 
 
 def add_to(sums: dict[T, int], weights: Mapping[T, int], factor: int = 1) -> None:
@@ -94,6 +99,11 @@ def side_by_side(parts: Sequence[Mapping[Any, int]]) -> dict[tuple[Any, ...], in
     for part in parts[1:]:
         weights = list(starmap(mul, product(weights, part.values())))
     return dict(zip(product(*parts), weights, strict=True))
+
+
+def weight_passing(weights: Mapping[T, int], test: Callable[[T, Any], object], other: Any) -> int:
+    """The weight of the outcomes for which `test(outcome, other)` holds."""
+    return sum(compress(weights.values(), map(test, weights, repeat(other))))
 
 
 def weight_ahead(left: Mapping[Any, int], right: Mapping[Any, int], *, ties: bool) -> int:

@@ -9,7 +9,7 @@ from typing import Any, TypeVar
 
 from tabledice._limits import Budget, product_work
 from tabledice._math import weights as formulas
-from tabledice._odds.distribution import Distribution, total_of, weighted, weights_of
+from tabledice._odds.distribution import Distribution, certain, total_of, weighted, weights_of
 from tabledice._values.conditions import Predicate
 
 T = TypeVar("T")
@@ -105,12 +105,20 @@ def compared(
     budget: Budget,
 ) -> Distribution[bool]:
     """An order comparison of two numbers."""
-    budget.spend(40 + len(left) * (3 + product_work(bits_of(left), bits_of(right))) + len(right))
-    upward, total = compare(1, 0), total_of(left) * total_of(right)
-    ahead = formulas.weight_ahead(weights_of(left), weights_of(right), ties=upward == compare(0, 0))
-    true = ahead if upward else total - ahead
-    weights = {False: total - true, True: true}
-    return weighted({outcome: weight for outcome, weight in weights.items() if weight}, total)
+    ours, theirs, total = weights_of(left), weights_of(right), total_of(left) * total_of(right)
+    if len(theirs) == 1:
+        budget.spend(15 + len(ours) * (1 + total.bit_length() // 3000))
+        ((number, weight),) = theirs.items()
+        true = formulas.weight_passing(ours, compare, number) * weight
+    else:
+        each = 3 + product_work(bits_of(left), bits_of(right))
+        budget.spend(40 + len(ours) * each + len(theirs))
+        upward = compare(1, 0)
+        ahead = formulas.weight_ahead(ours, theirs, ties=upward == compare(0, 0))
+        true = ahead if upward else total - ahead
+    if 0 < true < total:
+        return weighted({False: total - true, True: true}, total)
+    return certain(bool(true))
 
 
 def rerolled(

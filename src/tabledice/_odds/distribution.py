@@ -23,6 +23,7 @@ from tabledice._values.plain import (
     is_number,
     number_text,
     plain,
+    require_function,
     require_hashable,
     shown,
     whole,
@@ -33,17 +34,20 @@ from tabledice.errors import InvalidType, InvalidValue
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
 
+INT: frozenset[type] = frozenset({int})
+
 
 class Distribution(Generic[T_co]):
     """The exact chance of every outcome. `odds[outcome]` is a Fraction, 0 if impossible."""
 
-    __slots__ = ("_line", "_notes", "_ranking", "_total", "_weights")
+    __slots__ = ("_line", "_notes", "_ranking", "_total", "_types", "_weights")
 
     _weights: dict[Any, int]
     _total: int
     _notes: Notes
     _ranking: Ranking
     _line: Line | None
+    _types: frozenset[type] | None
 
     def __init__(self, weights: Mapping[T_co, int]) -> None:
         """Odds from whole-number weights, such as a `Counter` of samples."""
@@ -56,7 +60,7 @@ class Distribution(Generic[T_co]):
         self._total = sum(self._weights.values())
         self._notes = NO_NOTES
         self._ranking = NATURAL
-        self._line = None
+        self._line = self._types = None
 
     def __getitem__(self, outcome: object) -> Fraction:
         return Fraction(self._weights[outcome] if outcome in self else 0, self._total)
@@ -199,7 +203,7 @@ class Distribution(Generic[T_co]):
 
     def _passing(self, condition: object) -> dict[Any, int]:
         test = predicate(condition)
-        if isinstance(condition, bool) and set(map(type, self._weights)) == {int}:
+        if isinstance(condition, bool) and types_of(self) == INT:
             check_against(test, [self.max()])
         return {outcome: weight for outcome, weight in self._weights.items() if test(outcome)}
 
@@ -219,11 +223,12 @@ class Distribution(Generic[T_co]):
             return self
         noted = weighted(self._weights, self._total)
         noted._notes, noted._ranking, noted._line = notes, ranking, self._line
+        noted._types = self._types
         return noted
 
     def _ordered_like(self, rankings: Iterable[Ranking]) -> Distribution[T_co]:
         """These odds, in the first of these orders that has a place for each of their symbols."""
-        if not NUMBER_TYPES.issuperset(map(type, self._weights)):
+        if not types_of(self) <= NUMBER_TYPES:
             for ranking in rankings:
                 places = ranking.places
                 if places and all(value in places or is_number(value) for value in self._weights):
@@ -248,7 +253,7 @@ def weighted(weights: dict[U, int], total: int | None = None) -> Distribution[U]
     odds._total = sum(weights.values()) if total is None else total
     odds._notes = NO_NOTES
     odds._ranking = NATURAL
-    odds._line = None
+    odds._line = odds._types = None
     return odds
 
 
@@ -265,8 +270,22 @@ def notes_of(odds: Distribution[Any]) -> Notes:
     return odds._notes
 
 
+def types_of(odds: Distribution[Any]) -> frozenset[type]:
+    """The types of its outcomes."""
+    if odds._types is None:
+        odds._types = frozenset(map(type, odds._weights))
+    return odds._types
+
+
+def of_ints(weights: dict[int, int], total: int) -> Distribution[int]:
+    """As `weighted`, for outcomes that are known to be ints."""
+    odds = weighted(weights, total)
+    odds._types = INT
+    return odds
+
+
 def from_line(line: Line) -> Distribution[int]:
-    odds = weighted(line.by_value(), line.total)
+    odds = of_ints(line.by_value(), line.total)
     if line.powers is not None:
         odds._line = line
     return odds
@@ -278,13 +297,11 @@ def line_of(odds: Distribution[Any]) -> Line | None:
 
 
 def certain(outcome: U) -> Distribution[U]:
-    return weighted({outcome: 1}, 1)
+    odds = weighted({outcome: 1}, 1)
+    if type(outcome) is int:
+        odds._types = INT
+    return odds
 
 
 def _is_always_true(outcome: object) -> bool:
     return not hasattr(outcome, "__bool__") and bool(fields(outcome))
-
-
-def require_function(function: object, purpose: str) -> None:
-    if not callable(function):
-        raise InvalidType(f"{purpose} takes a function, not {shown(function)}.")

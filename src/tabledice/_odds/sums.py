@@ -14,13 +14,16 @@ from tabledice._math import weights as formulas
 from tabledice._math.lines import Line
 from tabledice._math.polynomials import packed_sum, slot_width
 from tabledice._math.vectors import Digits
-from tabledice._odds.combine import bits_of, mapped, mixture, pairwise, partition, reduced
+from tabledice._odds.combine import bits_of, mixture, pairwise, partition, reduced
 from tabledice._odds.distribution import (
+    INT,
     Distribution,
     certain,
     from_line,
     line_of,
+    of_ints,
     total_of,
+    types_of,
     weighted,
     weights_of,
 )
@@ -43,25 +46,29 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
 
     Outcomes are ints and Fractions, or else Symbols of one class, among which 0 is the empty one.
     """
-    if len(parts) == 1 and parts[0][1] == 1 and bool not in map(type, weights_of(parts[0][0])):
+    if len(parts) == 1 and parts[0][1] == 1 and bool not in types_of(parts[0][0]):
         return parts[0][0]
     offset, outcomes = 0, 1
     # Counts of successes, and sums whose factors are known, are quickest added as powers.
     keeps_factors = True
     random = []
     for odds, n in parts:
-        weights = weights_of(odds)
-        budget.spend(20 + 2 * len(weights))
-        if not WHOLE_TYPES.issuperset(map(type, weights)):
+        if not types_of(odds) <= WHOLE_TYPES:
             return _recoded_sum(parts, budget)
-        if len(weights) == 1:
-            offset += n * next(iter(weights))
+        weights = weights_of(odds)
+        size = len(weights)
+        if size == 1:
+            offset += n * sum(weights)
         elif n:
             random.append((odds, n))
-            outcomes += abs(n) * (len(weights) - 1)
-            keeps_factors = keeps_factors and (len(weights) == 2 or line_of(odds) is not None)
+            outcomes += abs(n) * (size - 1)
+            keeps_factors = keeps_factors and (size == 2 or line_of(odds) is not None)
+    budget.spend(10 * len(parts))
     if not random:
         return certain(offset)
+    if len(random) == 1 and abs(random[0][1]) == 1 and line_of(random[0][0]) is None:
+        return scaled(*random[0], offset, budget)
+    budget.spend(sum([10 + len(odds) for odds, _ in random]))
     budget.admit(outcomes)
     if outcomes <= _FEW_SLOTS and not keeps_factors:
         small = _small_sum(random, offset, budget)
@@ -74,7 +81,16 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
         total = _added(total, _repeated(odds, n, budget), budget)
     if isinstance(total, Line):
         return from_line(total.shifted(offset) if offset else total)
-    return mapped(total, offset.__add__, budget) if offset else total
+    return scaled(total, 1, offset, budget) if offset else total
+
+
+def scaled(odds: Distribution[int], factor: int, offset: int, budget: Budget) -> Distribution[int]:
+    """Each whole number times `factor`, plus `offset`."""
+    weights = weights_of(odds)
+    budget.spend(10 + len(weights))
+    if not factor:
+        return certain(offset)
+    return of_ints(formulas.shifted(weights, factor, offset), total_of(odds))
 
 
 def exploded(odds: Numbers, test: Predicate, depth: int, budget: Budget) -> Numbers:
@@ -82,7 +98,7 @@ def exploded(odds: Numbers, test: Predicate, depth: int, budget: Budget) -> Numb
     passing, failing = partition(odds, test, budget)
     if not passing:
         return odds
-    if len(passing) == 1 and set(map(type, weights_of(odds))) == {int}:
+    if len(passing) == 1 and types_of(odds) == INT:
         bits = (depth + 1) * bits_of(odds)
         budget.spend((depth + 1) * len(odds) * (2 + product_work(bits, bits_of(odds))))
         budget.foresee((depth + 1) * len(odds) * bits // 64)
@@ -204,7 +220,7 @@ def _repeated(odds: Numbers, n: int, budget: Budget) -> Line | Numbers:
     fits = span < len(weights) or copies * span < budget.limits.outcomes
     if span > _SPARSE * len(weights) * copies or not fits:
         budget.foresee(copies * copies * len(weights))
-        each = odds if n > 0 else mapped(odds, int.__neg__, budget)
+        each = odds if n > 0 else scaled(odds, -1, 0, budget)
         total: Numbers = certain(0)
         for _ in range(copies):
             total = pairwise(total, each, add, budget)

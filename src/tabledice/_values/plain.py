@@ -98,6 +98,11 @@ def require_hashable(value: object) -> None:
         ) from None
 
 
+def require_function(function: object, purpose: str) -> None:
+    if not callable(function):
+        raise InvalidType(f"{purpose} takes a function, not {shown(function)}.")
+
+
 def number_text(number: Exact) -> str:
     """str(), which by itself refuses an integer of more than 4,300 digits."""
     if number.denominator != 1:

@@ -15,6 +15,7 @@ from tabledice import Distribution
 from tabledice._catalog import read_number
 from tabledice._catalog.arguments import parameters_of
 from tabledice._odds.distribution import weights_of
+from tabledice._records.shapes import class_of
 from tabledice._text.parts import WHOLE, Missing, is_quantity
 from tabledice._text.words import square_root, value_text
 from tabledice._values.conditions import predicate
@@ -132,7 +133,7 @@ def _takes_odds(function: Callable[..., object]) -> bool:
     if getattr(Distribution, getattr(function, "__name__", ""), None) is function:
         return True
     hints = [parameter.annotation for parameter in parameters_of(function).values()]
-    return bool(hints) and getattr(hints[0], "__origin__", hints[0]) is Distribution
+    return bool(hints) and class_of(hints[0]) is Distribution
 
 
 def _from_text(odds: Distribution[Any], text: str) -> Measured:
