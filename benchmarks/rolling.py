@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import gc
 import subprocess
 import sys
 import tempfile
@@ -15,20 +16,24 @@ import icepool
 import tabledice as td
 from benchmarks.report import duration, heading, ratio, row
 from benchmarks.workloads import ROLLED
+from tabledice.vtt import as_markdown
 
 SAMPLES = 1_000_000
+# What is timed, the target, and the code for each library.
+USES = [
+    ("Roll", 6, "td.parse(text).roll().value", "d20.roll(text).total"),
+    ("Roll, and read `.dice`", 4, "td.parse(text).roll().dice", "d20.roll(text).expr"),
+    ("Roll, and write Markdown", 3, "as_markdown(td.parse(text).roll())", "str(d20.roll(text))"),
+]
 
 
 def rolls(only: str) -> None:
     heading("Rolling", "Workload", "tabledice", "Peer", "Ratio", "Target")
-    for text in ROLLED:
-        ours, theirs = _each(5000, lambda t=text: td.parse(t).roll(), lambda t=text: d20.roll(t))
-        _row(f"Roll `{text}` from text", ours, "d20", theirs, 5)
-    for text in ROLLED:
-        ours, theirs = _each(
-            2000, lambda t=text: td.parse(t).roll().dice, lambda t=text: d20.roll(t)
-        )
-        _row(f"The same, and build `.dice`: `{text}`", ours, "d20", theirs, 0)
+    for title, target, our_use, their_use in USES:
+        for text in ROLLED:
+            names = {"td": td, "d20": d20, "as_markdown": as_markdown, "text": text}
+            ours, theirs = _each(1000, our_use, their_use, names=names, rounds=15)
+            _row(f"{title}: `{text}`", ours, "d20", theirs, target)
 
     def sample_theirs() -> list[int]:
         die = icepool.d6.highest(4, 3)
@@ -50,11 +55,16 @@ def _row(title: str, ours: float, peer: str, theirs: float, target: float) -> No
     row(title, *cells, f"{target}x" if target else "")
 
 
-def _each(calls: int, *functions: Callable[[], object]) -> list[float]:
+def _each(
+    calls: int,
+    *codes: Callable[[], object] | str,
+    names: dict[str, object] | None = None,
+    rounds: int = 5,
+) -> list[float]:
     """The CPU time of one call of each, at its best over rounds that take them in turn."""
-    timers = [timeit.Timer(function, "gc.enable()", time.process_time) for function in functions]
-    rounds = [[timer.timeit(calls) / calls for timer in timers] for _ in range(5)]
-    return [min(times) for times in zip(*rounds, strict=True)]
+    timers = [timeit.Timer(code, gc.enable, time.process_time, names) for code in codes]
+    timed = [[timer.timeit(calls) / calls for timer in timers] for _ in range(rounds)]
+    return [min(times) for times in zip(*timed, strict=True)]
 
 
 def _import_time(name: str, bytecode: str) -> float:

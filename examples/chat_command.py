@@ -20,7 +20,10 @@ def reply(message: str, sheet: Mapping[str, int]) -> str | None:
             try:
                 dice = td.parse(notation, variables=sheet)
                 if command == "!roll":
-                    return as_markdown(dice.roll(limits=td.Limits.CHAT))
+                    roll = dice.roll(limits=td.Limits.CHAT)
+                    if roll.visibility != "public":
+                        return "Everyone here would see that, so I make no private rolls."
+                    return as_markdown(roll)
                 return as_markdown(dice.odds(limits=td.Limits.CHAT))
             except td.LimitExceeded as error:
                 # Its own message tells a programmer how to raise the limit.

@@ -51,6 +51,16 @@ def test_a_saved_roll_opens():
     assert holds(json.loads(text), json.loads(roll.to_json()))
 
 
+@pytest.mark.parametrize("text", (HERE / "saved_rolls.jsonl").read_text("utf-8").splitlines())
+def test_a_roll_that_was_saved_without_terms_opens_and_prints(text):
+    saved, roll = json.loads(text), td.Roll.from_json(text)
+    assert holds(saved, json.loads(roll.to_json()))
+    assert (roll.terms, roll.subtotals, roll.visibility) == ((), {}, "public")
+    assert td.Roll.from_json(roll.to_json()) == roll
+    assert (saved["expression"] or "") in str(roll)
+    assert str(roll).splitlines()[-1].startswith("= ")
+
+
 def test_every_game_has_a_save():
     assert {json.loads(path.read_bytes())["game"] for path in SAVES} == set(builtin_games())
 

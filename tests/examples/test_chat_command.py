@@ -24,6 +24,7 @@ def test_other_talk_is_left_alone(message):
     [
         ("!roll", "`!roll 2d6+3`"),
         ("!roll 1d20+@dex", "variable 'dex'"),
+        ("!roll /gmroll 1d20", "no private rolls"),
         ("!roll 1001d6", "passes the dice limit."),
         ("!odds 1000000d6", "passes the outcomes limit."),
         ("!odds 1d6/0", "Division by zero"),

@@ -1,12 +1,28 @@
 import re
 from html.parser import HTMLParser
+from itertools import product
 
 import attrs
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tabledice import Die, RolledDie, coin, constant, d, d6, d100, fudge, parse, pool, together
+from tabledice import (
+    Deck,
+    Die,
+    RolledDie,
+    coin,
+    constant,
+    d,
+    d6,
+    d100,
+    fudge,
+    parse,
+    pick,
+    pool,
+    shuffled,
+    together,
+)
 from tabledice.errors import InvalidType, InvalidValue
 from tabledice.play import Entry
 from tabledice.vtt import as_dice_so_nice, as_html, as_markdown, as_text
@@ -166,6 +182,27 @@ def test_a_d100_is_two_dice(face, tens, units):
     dice = as_dice_so_nice(d100.roll(faces=[face]))["throws"][0]["dice"]
     assert [die["resultLabel"] for die in dice] == [f"{tens}0", str(units)]
     assert [die["d100Result"] for die in dice] == [face, face]
+
+
+def test_a_die_has_the_same_model_whatever_it_shows():
+    for fate, numbered in product((-1, 0, 1), (1, 2, 3)):
+        assert thrown(parse("1dF+1d3"), fate, numbered) == [[("df", fate), ("d3", numbered)]]
+        assert thrown(fudge, fate) == [[("df", fate)]]
+    assert thrown(parse("1dc", dialect="foundry"), 1) == [[("dc", 1)]]
+    assert thrown(parse("2dc", dialect="foundry"), 0, 1) == [[("dc", 0), ("dc", 1)]]
+    assert thrown(parse("d00+dd66"), 70, 2, 5) == [[("d100", 7), ("d6", 2), ("d6", 5)]]
+    assert [thrown(Die([0, 0, 1, 1, 2, 2]), face) for face in (0, 1, 2)] == [[]] * 3
+
+
+def test_picks_shuffles_and_cards_are_not_dice():
+    assert thrown(pick("abcd"), 2) == thrown(shuffled("abcd"), 2, 1, 1) == []
+    assert thrown(Deck([1, 2, 3, 4]).draw(2).sum(), 4, 1) == []
+
+
+def test_dice_that_were_set_aside_are_discarded():
+    throws = as_dice_so_nice(parse("4d6ro1kh3").roll(faces=[6, 2, 1, 3, 5]))["throws"]
+    dice = [die for throw in throws for die in throw["dice"]]
+    assert [die["result"] for die in dice if die.get("discarded")] == [2, 1]
 
 
 def test_coins_and_fudge_dice_have_models_and_odd_dice_have_none():

@@ -134,6 +134,8 @@ def _mapped(link: Mapped, part: Part, telling: Telling) -> Term:
         other = new_term("constant", *function._faces)
         return new_term("group", part.value, "", (source, OPERATORS["=="], other))
     if isinstance(function, Clamp):
+        if isinstance(link._source, Die) and source.dice:
+            return revalued(source, part.value)
         bounds = [new_term("constant", n) for n in (function.low, function.high) if n is not None]
         name = "clamp" if len(bounds) == 2 else "max" if function.high is None else "min"
         return new_term("function", part.value, name, (source, *bounds)) if bounds else source

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank, operated
 from tabledice._dice.rollable import Rollable, require_mechanic
-from tabledice._dice.tray import Tray
+from tabledice._dice.tray import CountsAs, Tray
 from tabledice._limits import Budget
 from tabledice._odds.combine import clamped, mapped, mixture, pairwise, tupled
 from tabledice._odds.distribution import Distribution, certain, types_of, weights_of
@@ -149,6 +149,8 @@ class Mapped(Link):
         if type(result) not in NUMBER_TYPES:
             _require_value(result)
             require_hashable(result)
+        if type(self._function) is Clamp and getattr(self._source, "_sides", 1) > 1:
+            tray.marks.append((CountsAs(value, result), tray.thrown - 1, tray.thrown))
         return result
 
     def _extend(self, budget: Budget) -> Distribution[Any]:

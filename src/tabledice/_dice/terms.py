@@ -7,6 +7,7 @@ kind of mechanic is told.
 from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
 from functools import cache, singledispatch
 from itertools import groupby, zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias
@@ -43,6 +44,7 @@ LEVELS = {
     **dict.fromkeys(("*", "/", "//", "%"), PRODUCT),
     "**": POWER,
 }
+ROUNDINGS = frozenset({"ceil", "floor", "round", "trunc"})
 # Whatever is nested deeper is one term, so that printing and JSON need little recursion.
 DEEPEST = 40
 
@@ -232,32 +234,58 @@ def subtotals(terms: Terms) -> dict[str, Any]:
     """What each label adds to a sum. A label that also stands where it is not added has none."""
     totals: dict[str, Any] = {}
     unclear: set[str | None] = set()
-    for sign, term in _addends(terms, 1):
+    for times, term in _addends(terms, 1):
         label = _scaled_label(term)
         if label is not None and is_number(term.value):
-            totals[label] = totals.get(label, 0) + sign * term.value
+            totals[label] = totals.get(label, 0) + times * term.value
         else:
             unclear.update(part.label for part in walk((term,)))
-    return {label: total for label, total in totals.items() if label not in unclear}
+    return {
+        label: int(total) if type(total) is Fraction and total.denominator == 1 else total
+        for label, total in totals.items()
+        if label not in unclear
+    }
 
 
-def _addends(terms: Terms, sign: int) -> Iterator[tuple[int, Term]]:
-    if len(terms) > 1 and level_of(terms) not in (SUM, SIGN):
-        return
-    own = sign
-    for term in terms:
-        if term.kind == "operator":
-            own = sign if term.text == "+" else -sign
-        elif term.kind == "group" and term.label is None and level_of(term.terms) in (SUM, SIGN):
-            yield from _addends(term.terms, own)
+def _addends(terms: Terms, times: Any) -> Iterator[tuple[Any, Term]]:
+    """The terms that are added up, each with the number that it is multiplied by."""
+    for factor, term in _multiplied(terms):
+        if term.kind == "group" and term.label is None and _multiplied(term.terms):
+            yield from _addends(term.terms, times * factor)
         else:
-            yield own, term
+            yield times * factor, term
+
+
+def _multiplied(terms: Terms) -> list[tuple[Any, Term]]:
+    """`a - b` as 1 times `a` and -1 times `b`, or `a / 2` as half of `a`. Otherwise nothing."""
+    if len(terms) < 2:
+        return [(1, term) for term in terms]
+    level = level_of(terms)
+    if level == SIGN:
+        return [(-1, terms[1])]
+    symbols = ["*" if level == PRODUCT else "+", *[term.text for term in terms[1::2]]]
+    operands = list(zip(symbols, terms[::2], strict=True))
+    if level == SUM:
+        return [(1 if symbol == "+" else -1, term) for symbol, term in operands]
+    factor: Any = 1
+    rolled = []
+    for symbol, term in operands:
+        if symbol in ("*", "/") and _is_plain_number(term):
+            factor *= term.value if symbol == "*" else Fraction(1) / term.value
+        else:
+            rolled.append((symbol, term))
+    return [(factor, rolled[0][1])] if [symbol for symbol, _ in rolled] == ["*"] else []
+
+
+def _is_plain_number(term: Term) -> bool:
+    return term.kind == "constant" and not term.label and is_number(term.value)
 
 
 def _scaled_label(term: Term) -> str | None:
-    """Its label, or that of the one thing that it multiplies by plain numbers."""
-    if term.label is None and term.kind == "group" and level_of(term.terms) == PRODUCT:
-        factors = [part for part in term.terms[::2] if part.kind != "constant" or part.label]
+    """Its label, or that of the one thing that it rounds, or scales by plain numbers."""
+    is_product = term.kind == "group" and level_of(term.terms) == PRODUCT
+    if term.label is None and (is_product or (term.kind == "function" and term.text in ROUNDINGS)):
+        factors = [part for part in term.terms[::2] if not _is_plain_number(part)]
         return _scaled_label(factors[0]) if len(factors) == 1 else None
     return term.label
 

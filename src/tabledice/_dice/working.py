@@ -20,6 +20,7 @@ from tabledice._dice.show import (
 )
 from tabledice._dice.terms import (
     COMPARISON,
+    ROUNDINGS,
     SIGN,
     Term,
     Terms,
@@ -38,7 +39,7 @@ _LONGEST_VALUE = 120
 
 _UNNAMED = ("", "then", "map")
 # A reader can work these out, so their values need not be shown.
-_EVIDENT = frozenset({"abs", "ceil", "clamp", "floor", "max", "min", "round", "sum", "trunc"})
+_EVIDENT = ROUNDINGS | {"abs", "clamp", "max", "min", "sum"}
 _PLAIN_READINGS = ("total()", "faces()")
 _NUMBER = re.compile(r"-?[0-9.]+")
 _AUDIENCES = {
@@ -151,9 +152,8 @@ def _operand(term: Term, level: int | None, pen: Pen) -> str:
 
 def _is_worked_out(constant: Term) -> bool:
     """Whether it is arithmetic with no dice in it, such as `2*3`."""
-    return (
-        bool(constant.text) and not constant.text.isdigit() and not _NUMBER.fullmatch(constant.text)
-    )
+    text = constant.text
+    return bool(text) and not _NUMBER.fullmatch(text) and text != face_text(constant.value)
 
 
 def _with_label(text: str, term: Term, pen: Pen) -> str:
@@ -173,7 +173,8 @@ def _body(term: Term, pen: Pen) -> str:
     if kind == "group":
         return _formula(term.terms, pen)
     if kind == "pick":
-        return f"{pen.write(term.text)} ({_value(term, pen)})"
+        picked = _value(term, pen)
+        return f"{pen.write(term.text)} {picked if term.text == 'shuffled' else f'({picked})'}"
     if kind == "choice":
         return f"{pen.write(term.text)} {_value(term, pen)}"
     if kind == "pool":
@@ -186,6 +187,8 @@ def _body(term: Term, pen: Pen) -> str:
     parts = _listed(term.terms, pen)
     if term.dice:
         parts = ", ".join(filter(None, [parts, pen.dice(term.dice, inline=True)]))
+    if kind in ("procedure", "loop"):
+        return parts if term.text in _UNNAMED else f"{pen.write(term.text)}: {parts}"
     return f"{pen.write(term.text or ('reroll' if kind == 'reroll' else ''))}({parts})"
 
 

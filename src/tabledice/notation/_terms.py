@@ -19,6 +19,7 @@ from tabledice._dice.terms import (
     new_term,
     tell,
 )
+from tabledice._text.words import value_text
 from tabledice.notation._dialects import Dialect
 from tabledice.notation._operations import Operation, WithBonus
 from tabledice.notation._printer import modifiers_text, node_text
@@ -115,7 +116,10 @@ def _hosted(name: str, _: object, part: Part, telling: Telling) -> Term:
     arguments, result = telling.terms(part)
     if result.kind == "constant":
         return new_term("function", part.value, name, arguments.terms)
-    return new_term("procedure", part.value, name, (*arguments.terms, result))
+    call = f"{name}({', '.join([value_text(argument.value) for argument in arguments.terms])})"
+    rolled = [argument for argument in arguments.terms if argument.kind != "constant"]
+    # The host's mechanic stands inside the check that it gives a number.
+    return new_term("procedure", part.value, call, (*rolled, *result.terms))
 
 
 @tell.register(Operation)
