@@ -48,6 +48,13 @@ def moves_of(seed: int) -> list[Move]:
     return moves
 
 
+def needs_plus(listed: Action[Any], action: Action[Any]) -> bool:
+    """Whether the move fills an empty blank, which only `NUMBER+` asks for."""
+    return any(
+        getattr(action, blank.name) and not getattr(listed, blank.name) for blank in listed.blanks()
+    )
+
+
 def typist(seed: int, screen: Terminal, *, terse: bool) -> Generator[str, str, None]:
     """Is sent each prompt other than a bare wait for Enter, and yields the line to type."""
     session = Session(Exterminate(), seed=seed)
@@ -72,7 +79,7 @@ def typist(seed: int, screen: Terminal, *, terse: bool) -> Generator[str, str, N
         number, marks = re.findall(
             rf"(\d+)\. {label}((?:\.\.\.)?(?: \(\+\))?)(?:  |$)", screen.getvalue(), re.M
         )[-1]
-        if "+" in marks and listed != action:
+        if "+" in marks and needs_plus(listed, action):
             number += "+"
         elif terse and "..." in marks:
             number += f" {action.blanks()[0].text}"

@@ -10,7 +10,7 @@ from typing import Any, NoReturn
 
 from tabledice._records.faults import BadField
 
-UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
+_UTF16_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)
 
 _NO_BREAK_SPACES = str.maketrans("\xa0\u2007\u202f", "   ")
 # Controls other than spacing, and the characters that Unicode says to draw as nothing.
@@ -29,7 +29,7 @@ def visible(text: str) -> str:
 def decoded(raw: bytes) -> str:
     """The text of a file in UTF-8, or in UTF-16 with its byte-order mark, with plain line ends."""
     try:
-        text = raw.decode("utf-16" if raw.startswith(UTF16_MARKS) else "utf-8")
+        text = raw.decode("utf-16" if raw.startswith(_UTF16_MARKS) else "utf-8")
     except UnicodeDecodeError as error:
         line = raw.count(b"\n", 0, error.start) + 1
         raise BadField(f"line {line} is not Unicode text. Save the file as UTF-8.") from None

@@ -9,7 +9,8 @@ from itertools import islice
 from typing import Any, NamedTuple
 
 from tabledice._records.faults import offer
-from tabledice.cli._play_privacy import has_anything_to_read
+from tabledice._text.console import Console
+from tabledice.cli import _play_privacy as privacy
 from tabledice.cli._play_screen import Quit
 from tabledice.cli._play_setup import as_typed
 from tabledice.cli._play_table import Cancelled, Table, faces_in
@@ -138,19 +139,39 @@ def _as(table: Table, name: str) -> None:
 @command("secret [NAME]", "read your own secrets, while the others look away")
 def _secret(table: Table, name: str) -> None:
     player, before = _person(table, "secret", name or table.player), table.player
-    if not has_anything_to_read(table.session, player):
+    if not privacy.has_anything_to_read(table.session, player):
         raise InvalidValue(f"{player} has no secrets.")
     table.hide_secrets()
-    if table.screen.live and (line := table.screen.look_away(player)):
-        # A number typed here was not meant for any menu.
-        if not line[0].isdigit() and line.lower() != "cancel":
-            return obey(table, line)
-        raise Cancelled
+    if not _is_alone(table, player):
+        return
     table.hand_to(player)
     table.show_secrets()
     table.lent_by = before
     if not table.in_private:
         table.hand_to(before)
+
+
+def _is_alone(table: Table, player: str) -> bool:
+    """Ask the others to look away. A command that is typed instead of a bare Enter is obeyed."""
+    if not (table.screen.live and (line := table.screen.look_away(player))):
+        return True
+    if line.split()[0].lower() not in (*COMMANDS, *_ALIASES):
+        raise Cancelled
+    obey(table, line)
+    return False
+
+
+@command("advice", "ask the game which action is best, and why")
+def _advice(table: Table, _: str) -> None:
+    session, player = table.session, table.player
+    if not (player and (advice := session.advice(player))):
+        raise InvalidValue("The game has no advice to give just now.")
+    if table.viewer is None and not privacy.is_open_advice(session, player):
+        if not _is_alone(table, player):
+            return
+        table.show_secrets()
+    number = next((f"{n}. " for n, action in table.menu() if str(action) == advice.label), "")
+    table.screen.say(f"Advice: {number}{advice}")
 
 
 @command("look", "show the game and the actions again")
@@ -207,7 +228,7 @@ def _take_back(table: Table, name: str) -> None:
     table.screen.say(f"A person now plays {player}.")
 
 
-@command("undo", "take back a person's last action; `undo force` even after a roll")
+@command("undo", "take back the last action; `undo force` even after a roll")
 def _undo(table: Table, option: str) -> None:
     if option.lower() not in ("", "force"):
         raise InvalidValue("Type `undo`, or `undo force`.")
@@ -246,4 +267,5 @@ def _help(table: Table, _: str) -> None:
     meanings |= {each.usage: each.meaning for each in COMMANDS.values()}
     width = max(map(len, meanings))
     for usage, meaning in meanings.items():
-        print(f"  {usage:{width}}  {meaning}")
+        lead = f"  {usage:{width}}  "
+        print(*Console.current().wrap(meaning, indent=lead, hang=" " * len(lead)), sep="\n")

@@ -12,7 +12,7 @@ from tabledice.cli._play_saving import cannot_save
 from tabledice.cli._play_screen import Quit
 from tabledice.cli._play_table import Cancelled, Table
 from tabledice.errors import DiceNeeded, InvalidValue, TableDiceError
-from tabledice.play import Action, bot_move
+from tabledice.play import Action, Game, bot_move
 
 _RECAP = 5
 
@@ -23,13 +23,7 @@ def play(table: Table, name: str) -> None:
     with stops.caught():
         try:
             try:
-                table.screen.say(
-                    f"Playing {table.session.game.name}. Type `help` for the commands, "
-                    "or `rules` for the game."
-                )
-                if table.bots:
-                    table.screen.say(f"Seats with bots: {', '.join(table.bots)}.")
-                table.tell(table.session.log()[-_RECAP:])
+                _welcome(table)
                 _play_until_stopped(table)
             finally:
                 stops.holding = True
@@ -37,6 +31,16 @@ def play(table: Table, name: str) -> None:
             pass
         finally:
             _finish(table, name)
+
+
+def _welcome(table: Table) -> None:
+    game, say = table.session.game, table.screen.say
+    say(f"Playing {game.name}. Type `help` for the commands, or `rules` for the game.")
+    if type(game).advice is not Game.advice:
+        say("Type `advice` to be told the best action.")
+    if table.bots:
+        say(f"Seats with bots: {', '.join(table.bots)}.")
+    table.tell(table.session.log()[-_RECAP:])
 
 
 def _play_until_stopped(table: Table) -> None:

@@ -35,15 +35,13 @@ class Numbers:
         self._last: int | None = None
 
     def menu(self, actions: Sequence[Action[Any]]) -> Menu:
-        if not actions:
-            return []
-        if self._last is None:
-            self._last = by_place(actions)[0][0] - 1
         amounts = _amounts(actions)
         menu = {amount: actions[place] for amount, place in amounts.items()}
         placed = set(amounts.values())
         repeats: Counter[str] = Counter()
         for action in (action for place, action in enumerate(actions) if place not in placed):
+            if self._last is None:
+                self._last = by_place(actions)[0][0] - 1
             repeats[str(action)] += 1
             key = (str(action), repeats[str(action)])
             while key not in self._given or self._given[key] in menu:

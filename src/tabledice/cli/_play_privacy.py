@@ -66,6 +66,19 @@ def has_open_menu(session: Session[Any], player: str) -> bool:
     return tuple(guessed) == session.legal_actions(player)
 
 
+def is_open_advice(session: Session[Any], player: str) -> bool:
+    """Whether an onlooker could work out the advice, and it would not foretell a sealed choice."""
+    actions = session.legal_actions(player)
+    if any(action.sealed for action in actions) or not has_open_menu(session, player):
+        return False
+    if not has_secrets(session, player):
+        return True
+    try:
+        return session.game.advice(session.view(None), player, actions) == session.advice(player)
+    except Hidden:
+        return False
+
+
 def open_outlook(session: Session[Any], player: str, action: Action[Any]) -> Outlook:
     """The odds of an action as an onlooker could count them."""
     if not has_secrets(session, player):

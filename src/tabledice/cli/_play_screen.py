@@ -9,7 +9,6 @@ import re
 import sys
 from contextlib import suppress
 
-from tabledice._records.text import UTF16_MARKS
 from tabledice._text.console import Console
 from tabledice._text.words import safe_text
 from tabledice.play import as_data
@@ -93,10 +92,6 @@ class Screen:
 
     def _piped(self) -> str:
         stream = self._input
-        if self._lines_read == 0 and isinstance(stream, io.TextIOWrapper):
-            buffer = stream.buffer
-            if isinstance(buffer, io.BufferedReader) and buffer.peek(2).startswith(UTF16_MARKS):
-                stream.reconfigure(encoding="utf-16", errors="surrogatepass")
         self._lines_read += 1
         with suppress(UnicodeDecodeError):
             if not (line := stream.readline()):

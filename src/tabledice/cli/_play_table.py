@@ -45,6 +45,7 @@ class Table:
         self.in_private = False
         self._last_looks: dict[str, int] = {}
         self._numbers = Numbers()
+        self._has_answered_at_once = False
 
     @property
     def viewer(self) -> str | None:
@@ -122,6 +123,7 @@ class Table:
         """Ask for the action's blanks, the first of which `answer` may fill, and take it."""
         blanks = self._blanks(action, in_full=in_full)
         if answer:
+            self._has_answered_at_once = True
             first, *blanks = blanks or action.blanks()[:1]
             action = fill_in(self.session, self.player, action, {first.name: answer})
         # Words cannot well be typed unseen, as a number can.
@@ -171,6 +173,10 @@ class Table:
         for (number, action), odds in zip(page, outlooks, strict=True):
             marks = "..." * bool(self._blanks(action)) + " (+)" * (number in with_extras)
             say(f"{number:4}. {action}{marks}{f'  [{odds}]' * bool(odds and not shared)}", hang=4)
+        if self.screen.live and not self._has_answered_at_once:
+            asking = (n for n, action in page if self._blanks(action) and not action.sealed)
+            if (number := next(asking, None)) is not None:
+                say(f"... asks a question. `{number} YOUR ANSWER` answers it at once.")
         if with_extras:
             number = with_extras[0]
             prompts = [blank.prompt.rstrip("?") for blank in extras(dict(page)[number])]

@@ -1,5 +1,3 @@
-import getpass
-import io
 import json
 import os
 import signal
@@ -9,7 +7,6 @@ import sys
 import pytest
 
 from tabledice import d6
-from tabledice.cli import main
 from tabledice.games.john import John
 from tabledice.play import Session
 from tests.play import games
@@ -21,32 +18,6 @@ BIDS = ["3", "1", "0"]
 class RolledGoal(games.Cards):
     def start(self, setup):
         return d6.label("goal").then(lambda goal: games.Cards().start(games.Table(goal=goal)))
-
-
-class Keyboard(io.StringIO):
-    def readline(self, *_):
-        line = super().readline()
-        if line == "^C\n":
-            raise KeyboardInterrupt
-        return line
-
-
-@pytest.fixture
-def play(tmp_path, monkeypatch, capsys):
-    monkeypatch.chdir(tmp_path)
-    monkeypatch.setenv("COLUMNS", "200")
-
-    def run(arguments, *lines, status=0, live=False):
-        keyboard = Keyboard("".join(f"{line}\n" for line in lines))
-        monkeypatch.setattr(sys, "stdin", keyboard)
-        if live:
-            monkeypatch.setattr(keyboard, "isatty", lambda: True)
-            monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
-            monkeypatch.setattr(getpass, "getpass", lambda prompt, _: input(f"[no echo]{prompt}"))
-        assert main(["play", *arguments]) == status
-        return "".join(capsys.readouterr())
-
-    return run
 
 
 def saved(path="john-save.json"):
