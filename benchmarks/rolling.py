@@ -21,17 +21,17 @@ from tabledice.vtt import as_markdown
 SAMPLES = 1_000_000
 # What is timed, the target, and the code for each library.
 USES = [
-    ("Roll", 6, "td.parse(text).roll().value", "d20.roll(text).total"),
-    ("Roll, and read `.dice`", 4, "td.parse(text).roll().dice", "d20.roll(text).expr"),
-    ("Roll, and write Markdown", 3, "as_markdown(td.parse(text).roll())", "str(d20.roll(text))"),
+    ("Roll", 6, "td.parse(text).roll().value", "d20.roll(same).total"),
+    ("Roll, and read `.dice`", 4, "td.parse(text).roll().dice", "d20.roll(same).expr"),
+    ("Roll, and write Markdown", 3, "as_markdown(td.parse(text).roll())", "str(d20.roll(same))"),
 ]
 
 
 def rolls(only: str) -> None:
     heading("Rolling", "Workload", "tabledice", "Peer", "Ratio", "Target")
     for title, target, our_use, their_use in USES:
-        for text in ROLLED:
-            names = {"td": td, "d20": d20, "as_markdown": as_markdown, "text": text}
+        for text, same in ROLLED.items():
+            names = {"td": td, "d20": d20, "as_markdown": as_markdown, "text": text, "same": same}
             ours, theirs = _each(1000, our_use, their_use, names=names, rounds=15)
             _row(f"{title}: `{text}`", ours, "d20", theirs, target)
 

@@ -72,7 +72,12 @@ LONG = [
     Workload("Five totals of the best 50 of 100d20", "totals_of_best", (5, 50, 100, 20)),
 ]
 
-ROLLED = ["1d20+5", "4d6kh3", "10d6"]
+# Each as tabledice writes it, and as d20 does. The last two are not plain sums.
+ROLLED = {
+    **{text: text for text in ("1d20+5", "4d6kh3", "10d6", "2d6[slashing]+1d6[fire]+3")},
+    "2d6ro<3+4": "2d6ro<3+4",
+    "3d6!": "3d6e6",
+}
 
 
 def add_set(score: int, face: int, count: int) -> int:

@@ -27,9 +27,6 @@ MOST_PLAIN_TERMS = 20
 # No plain sum takes more work than this to roll the long way.
 _MOST_WORK = 10_000
 
-# Stands for a number in a message. No one's text holds it, once it has been made safe.
-BLANK = "\0"
-
 
 class _ByFace(dict[int, T]):
     def __init__(self, make: Callable[[int], T]) -> None:
@@ -80,38 +77,9 @@ class PlainSum:
         self.bonuses = bonuses
         self.dice = sum(addend.count for addend in addends)
         self.throws = [(a.die._sides, a.count, a.sign, a.kept) for a in addends]
-        self.forms: dict[object, Form] = {}
 
     def fits(self, limits: object) -> bool:
         return type(limits) is Limits and limits.dice >= self.dice and limits.work >= _MOST_WORK
-
-
-@attrs.frozen
-class _BlankPen(Pen):
-    def dice(self, *_: object, **__: object) -> str:
-        return BLANK
-
-    def subtotal(self, value: object) -> str:
-        return BLANK
-
-
-class Form:
-    """A sum's message with its numbers left blank, so that it is laid out and escaped only once."""
-
-    def __init__(self, plain: PlainSum, pen: Pen, write: Callable[[Pen, str], str]) -> None:
-        blank = _BlankPen(escape=pen.escape, longest=pen.longest)
-        message = write(blank, (pen.strong or "{}").format(BLANK))
-        self.text = message.replace("%", "%%").replace(BLANK, "%s")
-        self.addends = [(addend, addend.texts(pen)) for addend in plain.addends]
-        self.has_subtotals = message.count(BLANK) > len(plain.addends) + 1
-
-    def filled(self, roll: PlainRoll) -> str:
-        thrown, numbers = iter(roll._thrown), []
-        for addend, texts in self.addends:
-            numbers.append(", ".join(addend.each(next(thrown), texts)))
-        if self.has_subtotals:
-            return self.text % (*numbers, roll._value, *roll.subtotals.values())
-        return self.text % (*numbers, roll._value)
 
 
 class PlainRoll(Roll[int]):

@@ -50,8 +50,9 @@ class Pen:
     def showing(self, most_dice: int, longest: int | None = None) -> Pen:
         return attrs.evolve(self, most_dice=most_dice, longest=longest)
 
-    def subtotal(self, value: object) -> str:
-        return self.write(result_text(value))
+    def number(self, value: object) -> str:
+        text = result_text(value)
+        return text if type(value) is int else self.write(text)
 
     def dice(self, dice: Sequence[RolledDie], *, inline: bool = False) -> str:
         """`6, 2 (dropped)`, or `inline`, where brackets are taken, `6, 2 dropped`."""

@@ -233,6 +233,8 @@ def level_of(terms: Terms) -> int:
 def subtotals(terms: Terms) -> dict[str, Any]:
     """What each label adds to a sum. A label that also stands where it is not added has none."""
     totals: dict[str, Any] = {}
+    if not _has_a_label(terms):
+        return totals
     unclear: set[str | None] = set()
     for times, term in _addends(terms, 1):
         label = _scaled_label(term)
@@ -245,6 +247,10 @@ def subtotals(terms: Terms) -> dict[str, Any]:
         for label, total in totals.items()
         if label not in unclear
     }
+
+
+def _has_a_label(terms: Terms) -> bool:
+    return any(term.label or (term.terms and _has_a_label(term.terms)) for term in terms)
 
 
 def _addends(terms: Terms, times: Any) -> Iterator[tuple[Any, Term]]:

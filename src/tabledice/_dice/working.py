@@ -68,7 +68,7 @@ def working(terms: Terms, total: str, pen: Pen) -> list[str]:
     if len(terms) > 1:
         lines = [f"{_formula(terms, pen)} = {total}"]
         if len(terms) > 2 and len(totals := subtotals(terms)) > 1:
-            parts = [f"{pen.write(label)}: {pen.subtotal(n)}" for label, n in totals.items()]
+            parts = [f"{pen.write(label)}: {pen.number(n)}" for label, n in totals.items()]
             lines.append(", ".join(parts))
         return lines
     (term,) = terms

@@ -23,8 +23,8 @@ from tabledice.notation._compiler import Compiler
 from tabledice.notation._dialects import TABLES, Dialect
 from tabledice.notation._functions import Functions, HostFunction, host_functions
 from tabledice.notation._hints import with_sound_offers
-from tabledice.notation._plain import plain_sum
 from tabledice.notation._printer import canonical
+from tabledice.notation._shortcuts import keeps_its_shape, plain_sum
 from tabledice.notation._source import Source, pointing
 from tabledice.notation._statement import check_length, read_statement
 from tabledice.notation._terms import Spelling
@@ -58,7 +58,7 @@ class Request(NamedTuple):
 class Parsed(Captioned[Any], Mechanic[Any]):
     """Dice notation as a mechanic. `str()` gives its canonical form, in its own dialect."""
 
-    __slots__ = ("_key", "_plain_sum", "_request", "_roll", "_spelling", "_visibility")
+    __slots__ = ("_forms", "_key", "_plain_sum", "_request", "_roll", "_spelling", "_visibility")
 
     def __init__(
         self,
@@ -74,6 +74,10 @@ class Parsed(Captioned[Any], Mechanic[Any]):
         self._request = request
         self._spelling = spelling
         self._plain_sum = plain_sum(statement)
+        # Its chat messages with the numbers left blank, by medium.
+        self._forms: dict[object, object] | None = (
+            {} if keeps_its_shape(statement, spelling.dialect) else None
+        )
         self._visibility = statement.visibility
         # A public roll goes straight to its dice, which is one call fewer.
         roll = inner._roll if statement.visibility == "public" else self._roll_unseen
@@ -88,7 +92,8 @@ class Parsed(Captioned[Any], Mechanic[Any]):
         limits: Limits | None = None,
     ) -> Roll[Any]:
         plain = self._plain_sum
-        if plain and source is seed is faces is None and (limits is None or plain.fits(limits)):
+        is_random = source is None and seed is None and faces is None
+        if plain and is_random and (limits is None or plain.fits(limits)):
             return PlainRoll(self, plain)
         return Mechanic.roll(self, source, seed=seed, faces=faces, limits=limits)
 

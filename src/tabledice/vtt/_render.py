@@ -11,7 +11,7 @@ from typing import Any, TypeAlias
 import attrs
 
 from tabledice import Distribution, Roll, RolledDie
-from tabledice._dice.plain_sums import Form, PlainRoll
+from tabledice._dice.forms import Form
 from tabledice._dice.show import MOST_DICE, MOST_LINES, Pen, clipped, dice_lines, result_text
 from tabledice._dice.working import audience, heading, is_short, working
 from tabledice._text.console import Console
@@ -116,14 +116,13 @@ def as_html(subject: Subject, *, max_length: int = _DISCORD_LENGTH) -> str:
 def _render(subject: Subject, style: _Style, max_length: int) -> str:
     is_usual = max_length is _DISCORD_LENGTH
     room = max_length if is_usual else whole(max_length, "max_length", _LEAST_LENGTH)
-    if type(subject) is PlainRoll:
-        forms = subject._mechanic._plain_sum.forms
-        if style not in forms:
-            write = partial(_with_working, subject, style)
-            forms[style] = Form(subject._mechanic._plain_sum, style.pens[0], write)
-        draft: str = forms[style].filled(subject)
-        if _fits(draft, room):
-            return draft
+    if isinstance(subject, Roll):
+        forms: dict[_Style, Form] | None = getattr(subject._mechanic, "_forms", None)
+        if forms is not None and (style in forms or is_short(subject)):
+            if style not in forms:
+                forms[style] = Form(subject, style.pens[0], partial(_with_working, subject, style))
+            if (draft := forms[style].filled(subject)) and _fits(draft, room):
+                return draft
     return next(draft for draft in _drafts(subject, style, room) if _fits(draft, room))
 
 
