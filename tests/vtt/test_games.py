@@ -173,6 +173,7 @@ def test_who_may_act_does_not_give_away_a_card():
 def test_a_preview_gives_exact_chances_and_changes_nothing(john):
     for player, amount in [("Ada", 3), ("Ben", 0), ("Cy", 0)]:
         john.act(player, bid(amount))
+    assert john.call("preview", player="Storyteller", action={"type": "Perish"})["ends_game"]
     john.act("Storyteller", {"type": "CallTest", "skill": "singing"})
     assert john.call("preview", player="Ada", action={"type": "Attempt", "willpower": 1}) == {
         "status": "chance",
@@ -183,7 +184,6 @@ def test_a_preview_gives_exact_chances_and_changes_nothing(john):
         "otherwise": "0",
         "ends_game": False,
     }
-    assert john.call("preview", player="Storyteller", action={"type": "Perish"})["ends_game"]
     assert john.call("view")["revision"] == 4
 
 

@@ -24,7 +24,7 @@ class CallTest(Action[State]):
     agent: Name
     stat: Name
     what: Annotated[Text, Ask("What is the roll for?")] = "the task at hand"
-    equipment: Annotated[tuple[Name, ...] | None, Ask("Equipment that helps ([] for none)")] = None
+    equipment: Annotated[tuple[Name, ...] | None, Ask("Equipment that helps, if any")] = None
 
     def effect(self, state: State, player: str) -> Step[State]:
         state = guards.narrating(state, player)
