@@ -15,11 +15,10 @@ RUNS = 5
 
 
 def odds(only: str) -> None:
-    columns = ("tabledice", *PEERS, "Ratio", "Target")
-    heading("Exact odds", "Workload", *columns)
+    heading("Exact odds", "Workload", "tabledice", *PEERS, "Ratio")
     ratios = [_race(workload) for workload in _chosen(RACE, only)]
     if len(ratios) == len(RACE):
-        row("**Geometric mean**", "", "", "", ratio(statistics.geometric_mean(ratios), 20), "20x")
+        row("**Geometric mean**", "", "", "", ratio(statistics.geometric_mean(ratios)))
     for workload in _chosen(EXTRAS, only):
         _race(workload)
 
@@ -31,7 +30,7 @@ def memory(only: str) -> None:
             measure(library, workload.question, workload.arguments, memory=True, cap=900).peak_bytes
             for library in ("tabledice", "icepool")
         )
-        row(workload.title, size(ours), size(theirs), ratio(theirs / ours, 1))
+        row(workload.title, size(ours), size(theirs), ratio(theirs / ours))
 
 
 def growth(only: str) -> None:
@@ -88,9 +87,8 @@ def _race(workload: Workload) -> float:
             cells.append("none")
         else:
             cells.append(duration(min(seconds)) if min(seconds) < cap else f"over {duration(cap)}")
-    target = f"{workload.target:,}x" if workload.target else ""
     lead = fastest / ours.seconds
-    row(workload.title, duration(ours.seconds), *cells, ratio(lead, workload.target), target)
+    row(workload.title, duration(ours.seconds), *cells, ratio(lead))
     return lead
 
 

@@ -23,10 +23,6 @@ def total(n: int, sides: int) -> Odds:
     return pool(n, d(sides)).sum().odds()
 
 
-def mixed_total(dice: list[tuple[int, int]]) -> Odds:
-    return reduce(add, [pool(n, d(sides)) for n, sides in dice]).sum().odds()
-
-
 def totals_of_best(totals: int, k: int, n: int, sides: int) -> Odds:
     return pool(totals, pool(n, d(sides)).keep_highest(k).sum()).sum().odds()
 

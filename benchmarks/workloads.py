@@ -11,28 +11,27 @@ class Workload(NamedTuple):
     title: str
     question: str
     arguments: tuple[Any, ...]
-    target: int = 0
     large: bool = False
 
 
 RACE = [
-    Workload("Sum of 100d6", "total", (100, 6), 50),
-    Workload("Sum of 1000d6", "total", (1000, 6), 1000, large=True),
-    Workload("Sum of 100d100", "total", (100, 100), 1000, large=True),
-    Workload("Best 10 of 50d10", "best", (10, [(50, 10)]), 25),
-    Workload("Best 50 of 100d20", "best", (50, [(100, 20)]), 25, large=True),
-    Workload("Best 3 of 4d6", "best", (3, [(4, 6)]), 4),
-    Workload("Best 5 of 5d12+5d10+5d8+5d6", "best", (5, [(5, 12), (5, 10), (5, 8), (5, 6)]), 4),
-    Workload("Ten exploding d6, depth 9", "exploding", (10, 6, 9), 10),
-    Workload("Successes (8+) in 200d10", "successes", (200, 10, 8), 8),
-    Workload("60d6 against 80d6, net successes", "net_successes", (60, 80), 8),
-    Workload("Largest set in 30d10", "largest_set", (30, 10), 6),
-    Workload("Longest straight in 20d10", "longest_straight", (20, 10), 6),
-    Workload("Three readings of 30d6", "three_readings", (30, 6), 6, large=True),
-    Workload("Sorted pairs, 5d6 against 5d6", "sorted_pairs", (5, 5, 6), 4),
-    Workload("Supremacy, 4 a side", "supremacy", (4,), 4),
-    Workload("Supremacy, 8 a side", "supremacy", (8,), 10),
-    Workload("Supremacy, 12 a side", "supremacy", (12,), 10, large=True),
+    Workload("Sum of 100d6", "total", (100, 6)),
+    Workload("Sum of 1000d6", "total", (1000, 6), large=True),
+    Workload("Sum of 100d100", "total", (100, 100), large=True),
+    Workload("Best 10 of 50d10", "best", (10, [(50, 10)])),
+    Workload("Best 50 of 100d20", "best", (50, [(100, 20)]), large=True),
+    Workload("Best 3 of 4d6", "best", (3, [(4, 6)])),
+    Workload("Best 5 of 5d12+5d10+5d8+5d6", "best", (5, [(5, 12), (5, 10), (5, 8), (5, 6)])),
+    Workload("Ten exploding d6, depth 9", "exploding", (10, 6, 9)),
+    Workload("Successes (8+) in 200d10", "successes", (200, 10, 8)),
+    Workload("60d6 against 80d6, net successes", "net_successes", (60, 80)),
+    Workload("Largest set in 30d10", "largest_set", (30, 10)),
+    Workload("Longest straight in 20d10", "longest_straight", (20, 10)),
+    Workload("Three readings of 30d6", "three_readings", (30, 6), large=True),
+    Workload("Sorted pairs, 5d6 against 5d6", "sorted_pairs", (5, 5, 6)),
+    Workload("Supremacy, 4 a side", "supremacy", (4,)),
+    Workload("Supremacy, 8 a side", "supremacy", (8,)),
+    Workload("Supremacy, 12 a side", "supremacy", (12,), large=True),
 ]
 
 # Raced too, but outside the geometric mean.
@@ -67,8 +66,8 @@ GROWTH = [
 
 # Long products, which the `fast` extra speeds up.
 LONG = [
-    Workload("Sum of 30d100+30d99", "mixed_total", ([(30, 100), (30, 99)],)),
-    Workload("Sum of 100d100+100d99", "mixed_total", ([(100, 100), (100, 99)],)),
+    Workload("100 totals of the best 2 of 3d100", "totals_of_best", (100, 2, 3, 100)),
+    Workload("Twenty totals of the best 10 of 20d100", "totals_of_best", (20, 10, 20, 100)),
     Workload("Five totals of the best 50 of 100d20", "totals_of_best", (5, 50, 100, 20)),
 ]
 

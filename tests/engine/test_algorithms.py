@@ -14,6 +14,7 @@ import tabledice as td
 from tabledice import readings
 from tabledice._limits import Budget
 from tabledice._math import best, polynomials
+from tabledice._math.recurrences import Recurrence
 from tabledice._odds import products
 from tabledice._odds.best import extreme
 from tests.engine.brute import counted_odds, rolled_odds
@@ -101,7 +102,7 @@ def test_polynomial_powers(base, n):
     for _ in range(n):
         expected = schoolbook(expected, base)
     assert products.power(base, n, Budget(td.Limits())) == expected
-    assert polynomials.product_of_powers({tuple(base): n}) == expected
+    assert Recurrence({tuple(base): n}).coefficients() == expected
 
 
 @given(st.lists(st.tuples(st.integers(0, 3), faces | spread_faces), min_size=1, max_size=2))
@@ -130,7 +131,7 @@ def test_products_of_powers(powers):
     for base, n in powers.items():
         for _ in range(n):
             expected = schoolbook(expected, base)
-    assert polynomials.product_of_powers(powers) == expected
+    assert Recurrence(powers).coefficients() == expected
 
 
 @given(st.lists(st.fractions(-2, 2, max_denominator=4), min_size=1, max_size=3), st.integers(0, 4))

@@ -1,5 +1,6 @@
 """Long products, with the `fast` extra and without it."""
 
+import itertools
 import math
 
 import pytest
@@ -9,6 +10,7 @@ from hypothesis import strategies as st
 import tabledice as td
 from tabledice._limits import Budget
 from tabledice._math import long_products
+from tabledice._math.recurrences import Recurrence
 from tabledice._odds import products
 
 coefficients = st.lists(st.integers(0, 3) | st.integers(0, 10**30), max_size=5)
@@ -37,6 +39,20 @@ def test_every_method(method, factors):
     product = getattr(long_products, method)(factors, bits)
     assert product == schoolbook(factors)
     assert set(map(type, product)) == {int}
+
+
+@given(st.lists(st.tuples(st.integers(2, 9), st.integers(0, 5), st.integers(1, 4)), max_size=3))
+def test_the_recurrence_for_fair_and_exploding_dice(dice):
+    powers = {}
+    for sides, depth, n in dice:
+        runs = [[sides**later] * (sides - 1) + [0] for later in range(depth, 0, -1)]
+        powers[(*itertools.chain(*runs), *[1] * sides)] = n
+    assert Recurrence(powers).coefficients() == schoolbook(powers.items())
+
+
+def test_large_fair_and_exploding_dice_take_few_steps():
+    assert Recurrence({(1,) * 100: 30, (1,) * 99: 30}).steps <= 8
+    assert td.pool(100, td.d100.explode()).sum().odds(limits=td.Limits(work=10**7)).min() == 100
 
 
 def test_coefficients_too_long_for_int_to_print():

@@ -9,7 +9,7 @@ from fractions import Fraction
 from typing import Any
 
 from tabledice._limits import Budget
-from tabledice._odds.combine import compared, pairwise
+from tabledice._odds.combine import compared, matched, pairwise
 from tabledice._odds.distribution import Distribution, types_of, weights_of
 from tabledice._odds.sums import scaled
 from tabledice._values.plain import WHOLE_TYPES, exact, is_number, native, shown
@@ -65,6 +65,8 @@ def operated(
     """The odds of any operator but + and -, on ints and Fractions."""
     if symbol in ORDERS:
         return compared(left, right, ORDERS[symbol], budget)
+    if symbol == "==":
+        return matched(left, right, budget)
     if symbol == "/" or not types_of(left) | types_of(right) <= WHOLE_TYPES:
         # Making and hashing a Fraction costs many times what an int does.
         budget.spend(len(left) * len(right) * 40)

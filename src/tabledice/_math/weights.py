@@ -106,6 +106,11 @@ def weight_passing(weights: Mapping[T, int], test: Callable[[T, Any], object], o
     return sum(compress(weights.values(), map(test, weights, repeat(other))))
 
 
+def weight_equal(left: Mapping[T, int], right: Mapping[T, int]) -> int:
+    """The weight of the pairs that are equal."""
+    return sum(map(mul, left.values(), map(right.get, left, repeat(0))))
+
+
 def weight_ahead(left: Mapping[Any, int], right: Mapping[Any, int], *, ties: bool) -> int:
     """The weight of the pairs whose left number is the higher, from running totals."""
     values = sorted(right)

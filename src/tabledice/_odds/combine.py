@@ -35,7 +35,7 @@ def reduced(odds: Distribution[T]) -> Distribution[T]:
 def mapped(
     odds: Distribution[Any], function: Callable[[Any], T], budget: Budget
 ) -> Distribution[T]:
-    budget.spend(25 + len(weights_of(odds)) * (5 + total_of(odds).bit_length() // 1000))
+    budget.spend(25 + len(weights_of(odds)) * (3 + total_of(odds).bit_length() // 1000))
     return odds.map(function)
 
 
@@ -74,13 +74,14 @@ def pairwise(
 ) -> Distribution[T]:
     """The odds of `join(a, b)` for independent a and b."""
     bits, other_bits = bits_of(left), bits_of(right)
-    budget.spend(30 + len(left) * len(right) * (2 + product_work(bits, other_bits)))
+    budget.spend(30 + len(left) * len(right) * (1 + product_work(bits, other_bits)))
     weights: dict[T, int] = {}
     rows, at_once = iter(weights_of(left).items()), 1 + _PAIRS_AT_ONCE // len(right)
     for _ in range(0, len(left), at_once):
         formulas.add_pairs(weights, islice(rows, at_once), weights_of(right), join)
         budget.admit(len(weights))
         budget.foresee(len(weights) * (bits + other_bits) // 32)
+    budget.spend(3 * len(weights))
     return weighted(weights, total_of(left) * total_of(right))
 
 
@@ -116,6 +117,19 @@ def compared(
         upward = compare(1, 0)
         ahead = formulas.weight_ahead(ours, theirs, ties=upward == compare(0, 0))
         true = ahead if upward else total - ahead
+    return _truth(true, total)
+
+
+def matched(
+    left: Distribution[Any], right: Distribution[Any], budget: Budget
+) -> Distribution[bool]:
+    """Whether two independent values are equal."""
+    budget.spend(20 + len(left) * (1 + product_work(bits_of(left), bits_of(right))))
+    equal = formulas.weight_equal(weights_of(left), weights_of(right))
+    return _truth(equal, total_of(left) * total_of(right))
+
+
+def _truth(true: int, total: int) -> Distribution[bool]:
     if 0 < true < total:
         return weighted({False: total - true, True: true}, total)
     return certain(bool(true))
@@ -143,7 +157,7 @@ def rerolled(
     else:
         bits = times * bits_of(fresh)
         budget.keep(len(fresh), bits)
-        budget.spend(3 * product_work(bits, bits))
+        budget.spend(product_work(bits // 2, bits // 2))
         last = weighted(formulas.last_roll(passing, failing, times))
     parts = [(sum(again.values()), last)]
     if stays:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -236,10 +237,15 @@ class Distribution(Generic[T_co]):
         return self
 
     def _json(self) -> dict[str, Any]:
+        # Long numbers are slow to write out, and most chances share a few denominators.
+        text = functools.cache(number_text)
         return {
             "outcomes": [
-                {"value": plain(value), "chance": number_text(chance)}
-                for value, chance in self.items()
+                {
+                    "value": plain(value),
+                    "chance": f"{text(p.numerator)}/{text(p.denominator)}" if p != 1 else "1",
+                }
+                for value, p in self.items()
             ],
             "mean": number_text(self.mean()) if all(map(is_number, self._weights)) else None,
             **self._notes.json(),

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import math
 from operator import ne
 
 from tabledice._limits import Budget, product_work
 from tabledice._math import long_products, polynomials
 from tabledice._math.long_products import Factors
 from tabledice._math.polynomials import Powers
+from tabledice._math.recurrences import Recurrence, binomial_power, fair_power
 
 # Work that takes about as long as importing gmpy2.
 _WORTH_GMP = 500_000
+# Work too little to repay setting up a recurrence.
+_FEW_STEPS = 400
 
 
 def multiply(
@@ -26,15 +28,16 @@ def multiply(
     length, bits = len(long) + len(short) - 1, long_bits + short_bits
     passes = 1 + min(len(short) - short.count(0), 2 + sum(map(ne, short, short[1:])))
     by_passes = passes * (10 + length * product_work(long_bits, short_bits + 30))
-    by_recurrence = by_passes if powers is None else _recurrence_work(powers, length, bits)
+    recurrence = Recurrence(powers) if powers is not None and by_passes > _FEW_STEPS else None
+    by_recurrence = _recurrence_work(recurrence, bits) if recurrence else by_passes
     by_integers = 4 * length + product_work(len(long) * bits, len(short) * bits)
     factors = [(long, 1), (short, 1)]
     if product := _packed(
         factors, length, bits, by_integers, min(by_passes, by_recurrence), budget
     ):
         return product
-    if powers is not None and by_recurrence < by_passes:
-        return polynomials.product_of_powers(powers)
+    if recurrence and by_recurrence < by_passes:
+        return recurrence.coefficients()
     return polynomials.Factor(short).times(long)
 
 
@@ -51,13 +54,19 @@ def power(base: list[int], n: int, budget: Budget) -> list[int]:
             * (3 + bits // (32 if base[0] != base[1] else 64) + bits * total.bit_length() // 50_000)
         )
         if len(base) == 2:
-            return polynomials.binomial_power(base[0], base[1], n)
-        return polynomials.fair_power(len(base), n)
+            return binomial_power(base[0], base[1], n)
+        return fair_power(len(base), n)
     bits = power_bits(total, n)
     by_integers = 2 * length + product_work(length * bits // 2, length * bits // 2)
-    by_recurrence = _recurrence_work({tuple(base): n}, length, bits)
+    if by_integers <= _FEW_STEPS:
+        budget.admit(length)
+        budget.spend(20 + by_integers)
+        return long_products.by_integers([(base, n)], bits)
+    budget.spend(4 * len(base))
+    recurrence = Recurrence({tuple(base): n})
+    by_recurrence = _recurrence_work(recurrence, bits)
     packed = _packed([(base, n)], length, bits, by_integers, by_recurrence, budget)
-    return packed or polynomials.product_of_powers({tuple(base): n})
+    return packed or recurrence.coefficients()
 
 
 def power_bits(total: int, n: int) -> int:
@@ -66,12 +75,9 @@ def power_bits(total: int, n: int) -> int:
     return n * (((top + bool(spare)) ** 8 - 1).bit_length() + 8 * spare) // 8 + 2
 
 
-def _recurrence_work(powers: Powers, length: int, bits: int) -> int:
-    """Each coefficient takes a step for each term in the product of the bases."""
-    reach = sum(map(len, powers))
-    terms = min(reach, math.prod([len(base) - base.count(0) for base in powers]))
-    base_bits = sum([sum(base).bit_length() for base in powers])
-    return (length + reach) * (terms + 1) * (1 + product_work(bits, base_bits + 30)) * 2 // 3
+def _recurrence_work(recurrence: Recurrence, bits: int) -> int:
+    each = 1 + product_work(bits, recurrence.bits + 30)
+    return (recurrence.needed + 3 * recurrence.steps) * (recurrence.steps + 1) * each * 2 // 3
 
 
 def _packed(
