@@ -19,21 +19,21 @@ from benchmarks.workloads import ROLLED
 from tabledice.vtt import as_markdown
 
 SAMPLES = 1_000_000
-# What is timed, the target, and the code for each library.
+# What is timed, and the code for each library.
 USES = [
-    ("Roll", 6, "td.parse(text).roll().value", "d20.roll(same).total"),
-    ("Roll, and read `.dice`", 4, "td.parse(text).roll().dice", "d20.roll(same).expr"),
-    ("Roll, and write Markdown", 3, "as_markdown(td.parse(text).roll())", "str(d20.roll(same))"),
+    ("Roll", "td.parse(text).roll().value", "d20.roll(same).total"),
+    ("Roll, and read `.dice`", "td.parse(text).roll().dice", "d20.roll(same).expr"),
+    ("Roll, and write Markdown", "as_markdown(td.parse(text).roll())", "str(d20.roll(same))"),
 ]
 
 
 def rolls(only: str) -> None:
-    heading("Rolling", "Workload", "tabledice", "Peer", "Ratio", "Target")
-    for title, target, our_use, their_use in USES:
+    heading("Rolling", "Workload", "tabledice", "Peer", "Ratio")
+    for title, our_use, their_use in USES:
         for text, same in ROLLED.items():
             names = {"td": td, "d20": d20, "as_markdown": as_markdown, "text": text, "same": same}
             ours, theirs = _each(1000, our_use, their_use, names=names, rounds=15)
-            _row(f"{title}: `{text}`", ours, "d20", theirs, target)
+            _row(f"{title}: `{text}`", ours, "d20", theirs)
 
     def sample_theirs() -> list[int]:
         die = icepool.d6.highest(4, 3)
@@ -42,17 +42,17 @@ def rolls(only: str) -> None:
     ours, theirs = _each(
         1, lambda: td.pool(4, td.d6).keep_highest(3).sum().sample(SAMPLES), sample_theirs
     )
-    _row("Sample a million `4d6kh3`", ours, "icepool", theirs, 15)
+    _row("Sample a million `4d6kh3`", ours, "icepool", theirs)
 
     with tempfile.TemporaryDirectory() as bytecode:
         imports = [[_import_time(n, bytecode) for n in ("tabledice", "icepool")] for _ in range(9)]
     ours, theirs = map(min, zip(*imports, strict=True))
-    _row("Import", ours, "icepool", theirs, 0.67)
+    _row("Import", ours, "icepool", theirs)
 
 
-def _row(title: str, ours: float, peer: str, theirs: float, target: float) -> None:
-    cells = duration(ours), f"{peer} {duration(theirs)}", ratio(theirs / ours, target)
-    row(title, *cells, f"{target}x" if target else "")
+def _row(title: str, ours: float, peer: str, theirs: float) -> None:
+    cells = duration(ours), f"{peer} {duration(theirs)}", ratio(theirs / ours)
+    row(title, *cells)
 
 
 def _each(

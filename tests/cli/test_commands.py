@@ -76,6 +76,8 @@ def test_all_shows_every_die(shell):
     ("words", "value"),
     [
         ("1d20 + 5 --faces 9", 14),
+        ("d% --faces 60+0", 60),
+        ("d%+d10 --faces 00+0,0", 110),
         ("1d20 --faces 9 - 2", 7),
         ("1d20 -2 --faces 9", 7),
         ("-1d4 --faces 3", -3),

@@ -109,6 +109,13 @@ def test_nothing_that_a_request_names_is_imported(client, tmp_path, monkeypatch)
     assert "trap" not in sys.modules
 
 
+def test_a_roll_gives_its_terms_and_says_who_may_see_it(client):
+    roll = client.call("roll", expression="/gmroll d%-1d4[bane]+5", faces=[[60, 0], 3])
+    assert [term["value"] for term in roll["terms"]] == [60, "-", 3, "+", 5]
+    assert [die["kind"] for die in roll["dice"]] == ["percentile", "numbered"]
+    assert (roll["subtotals"], roll["visibility"]) == ({"bane": -3}, "gm")
+
+
 def test_chat_limits_hold_and_give_no_python_advice(client):
     assert len(client.call("roll", expression="1000d6")["dice"]) == 1000
     assert client.limit("roll", expression="1001d6") == "dice"
