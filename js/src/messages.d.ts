@@ -182,6 +182,7 @@ export interface FormField {
   presets: { [key: string]: Json };
   advanced: boolean;
   secret: boolean;
+  secret_if: string;
   seat: boolean;
 }
 

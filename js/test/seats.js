@@ -6,7 +6,7 @@ const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 /** A browser context of its own. Script errors, policy violations and outside requests go to `faults`. */
 export async function phone(browser, address, faults) {
   const context = await browser.newContext(PHONE);
-  context.setDefaultTimeout(120_000);
+  context.setDefaultTimeout(Number(process.env.T ?? 120_000));
   context.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(address).origin) faults.push(request.url());
   });
@@ -45,11 +45,10 @@ export async function start(page, game, change = () => {}) {
   await settled(page);
 }
 
-/** The links that the host hands out, by whom they are for. */
-export async function linksOn(host) {
+/** The links that the host hands out to these people. */
+export async function linksOn(host, names) {
   const links = new Map();
-  await host.locator("#links").evaluate((card) => card.setAttribute("open", ""));
-  for (const name of await host.locator("#links li b").allTextContents()) {
+  for (const name of names) {
     await host.getByLabel(`Link for ${name}`, { exact: true }).click();
     await host.waitForSelector("dialog .qr");
     links.set(name, await host.inputValue("dialog input"));
@@ -58,12 +57,13 @@ export async function linksOn(host) {
   return links;
 }
 
-/** Takes one of the actions on offer. `pick` gives its place, from the labels of them all. */
-export async function takeAny(page, pick = () => 0) {
-  const choices = page.locator(".choice");
-  const choice = choices.nth(pick(await page.locator(".choice .label").allTextContents()));
+/** Takes the first action with this in its label, wherever it is folded away. */
+export async function takeAny(page, label = "", change = () => {}) {
+  const choice = page.locator(".choice", { hasText: label }).first();
+  await choice.waitFor({ state: "attached" });
   const folds = choice.locator("xpath=ancestor-or-self::details[not(@open)]/summary");
   while (await folds.count()) await folds.first().click();
+  await change(choice);
   await choice
     .locator("button.primary")
     .or(choice.and(page.locator("button")))

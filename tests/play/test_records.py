@@ -112,7 +112,7 @@ class Order(Action):
     count: Annotated[int, Ask("How many")] = 1
     loud: Annotated[bool, Ask("Loud")] = False
     suit: Annotated[Suit, Ask("Suit")] = Suit.CUPS
-    names: Annotated[tuple[Name, ...], Ask("Who")] = ("Smith, J",)
+    names: Annotated[tuple[Name, ...] | None, Ask("Who")] = ("Smith, J",)
     dots: Annotated[tuple[tuple[Name, int], ...], Ask("Dots")] = (("Ghost", 2), ("Charm", 0))
     land: Annotated[Land, Ask("Land")] = attrs.Factory(Land)
     seas: Annotated[tuple[Sea, ...], Ask("Seas")] = (Sea(1),)

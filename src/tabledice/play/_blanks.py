@@ -36,13 +36,15 @@ class Ask:
     `apply` judges whatever the player puts in its place.
 
     It also words a field of a setup. There `help` explains it, `item` is what one of a list is
-    called, and a `secret` is for its own player's eyes only.
+    called, and a `secret` is for its own player's eyes only. `secret_if` is the path of a
+    yes-or-no field that makes it one, such as "house_rules.secret_ambitions".
     """
 
     prompt: str
     help: str = attrs.field(default="", kw_only=True)
     item: str = attrs.field(default="", kw_only=True)
     secret: bool = attrs.field(default=False, kw_only=True)
+    secret_if: str = attrs.field(default="", kw_only=True)
 
 
 @attrs.frozen

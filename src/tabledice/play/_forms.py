@@ -50,6 +50,7 @@ class FormField:
     presets: Mapping[str, object] = attrs.field(factory=dict, hash=False)
     advanced: bool = False
     secret: bool = False
+    secret_if: str = ""
     seat: bool = False
 
 
@@ -75,6 +76,7 @@ class _Forms:
             kind="json",
             help=ask.help,
             secret=ask.secret,
+            secret_if=ask.secret_if,
             nullable=type(None) in alternatives(bare),
             low=low,
             high=high,

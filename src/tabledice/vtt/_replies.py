@@ -168,6 +168,7 @@ class FormField(TypedDict):
     presets: Object
     advanced: bool
     secret: bool
+    secret_if: str
     seat: bool
 
 

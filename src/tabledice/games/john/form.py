@@ -17,6 +17,8 @@ back.
 An easy ambition scores 1, a medium one 2 and a hard one 3, whoever is in control. The game ends \
 with a hard ambition or John's death, and the highest score wins."""
 
+_SECRET = "house_rules.secret_ambitions"
+
 PROMPTS: dict[type, dict[str, str | Ask]] = {
     Setup: {
         "voices": Ask("Voices", item="Voice", help="The Storyteller has a seat, but no sheet."),
@@ -25,9 +27,9 @@ PROMPTS: dict[type, dict[str, str | Ask]] = {
         "name": "Player's name",
         "concept": "What this voice is",
         "skills": Ask("Skills", item="Skill", help="Three, unless a house rule says otherwise."),
-        "easy": "Easy ambition",
-        "medium": "Medium ambition",
-        "hard": "Hard ambition",
+        "easy": Ask("Easy ambition", secret_if=_SECRET),
+        "medium": Ask("Medium ambition", secret_if=_SECRET),
+        "hard": Ask("Hard ambition", secret_if=_SECRET),
     },
     HouseRules: {
         "willpower": "Willpower at the start",
@@ -36,7 +38,7 @@ PROMPTS: dict[type, dict[str, str | Ask]] = {
         "single_ambition": "Each voice has only one ambition",
         "secret_ambitions": Ask(
             "Ambitions are secret",
-            help="Leave them off the sheets, and each player is asked for theirs in private.",
+            help="A player whose sheet has none is asked for theirs in private.",
         ),
         "skilled_target": "What a test needs with a skill",
         "unskilled_target": "What a test needs without one",

@@ -12,7 +12,7 @@ const HINTS = {
 };
 
 /** A row for each name and its value. @param {Blank} blank @returns {Box} */
-function pairsBox({ name, prompt, text }) {
+function pairsBox({ prompt, text }) {
   const rows = h("div", { className: "fields" });
   /** @param {string} key @param {string} value */
   const append = (key, value) => {
@@ -39,7 +39,7 @@ function pairsBox({ name, prompt, text }) {
       [...row.querySelectorAll("input")].map(({ value }) => value.trim()),
     );
   return {
-    element: h("fieldset", { name }, h("legend", {}, prompt), rows, add),
+    element: h("fieldset", {}, h("legend", {}, prompt), rows, add),
     read: () =>
       typed()
         .filter((cells) => cells.some(Boolean))
@@ -50,17 +50,16 @@ function pairsBox({ name, prompt, text }) {
 
 /** @param {Blank} blank @returns {Box} */
 export function boxFor(blank) {
-  const { name, prompt, kind, text, choices } = blank;
+  const { prompt, kind, text, choices } = blank;
   if (kind === "pairs" && !text.startsWith("[")) return pairsBox(blank);
   const input =
     kind === "choice"
       ? h(
           "select",
-          { name },
+          {},
           ...[...new Set([text, ...choices])].map((choice) => new Option(choice, choice)),
         )
       : h("input", {
-          name,
           value: text,
           type: kind === "number" ? kind : "text",
           step: "any",

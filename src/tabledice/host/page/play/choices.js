@@ -170,8 +170,10 @@ export class Choices {
       const move = { player: view?.player ?? "", action: choice.action, answers: answers() };
       // What cannot be previewed has no odds. The reason is given if the player goes on to take it.
       const preview = await this.#game.call("game.preview", move).catch(() => null);
+      // That a sealed choice depends on the others' goes without saying.
+      const isTold = preview && !(choice.sealed && preview.status === "hidden");
       if (asked === latest)
-        fill(odds, ...(preview ? oddsParts(preview) : [])).classList.remove("old");
+        fill(odds, ...(isTold ? oddsParts(preview) : [])).classList.remove("old");
       return preview;
     };
     const take = () =>

@@ -55,8 +55,8 @@ async function showLink(title, link, warning) {
   );
 }
 
-/** @param {Kept} kept @param {string[]} seats Those played on this device. */
-export function linksCard({ id, keys, hostKey = "" }, seats) {
+/** @param {Kept} kept @param {string[]} seats Those played on this device. @param {() => boolean} hasBegun */
+export function linksCard({ id, keys, hostKey = "" }, seats, hasBegun) {
   /** @param {string} name @param {string[][]} parts @param {string} warning @param {Node[]} more */
   const row = (name, parts, warning, ...more) => {
     const link = new URL(hashOf(id, parts), lanUrl ?? location.href).href;
@@ -67,10 +67,16 @@ export function linksCard({ id, keys, hostKey = "" }, seats) {
   };
   const rows = [...keys].map(([seat, key]) => {
     const isHere = seats.includes(seat);
-    const toggle = () =>
-      location.replace(
-        tableHash(id, isHere ? seats.filter((other) => other !== seat) : [...seats, seat]),
-      );
+    const toggle = async () => {
+      const chosen = isHere ? seats.filter((other) => other !== seat) : [...seats, seat];
+      // A device with one seat shows it with no hand-over.
+      const warning = h("p", {}, `This screen will show all that ${chosen[0]} knows, secrets too.`);
+      const isMeant =
+        chosen.length !== 1 ||
+        !hasBegun() ||
+        (await ask(`Play as ${chosen[0]}?`, "Show it", warning));
+      if (isMeant) location.replace(tableHash(id, chosen));
+    };
     const here = button("Play here", toggle, {
       ariaPressed: String(isHere),
       ariaLabel: `Play ${seat} here`,

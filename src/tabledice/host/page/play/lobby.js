@@ -7,7 +7,7 @@ import { relink } from "../link.js";
 import { usualBots } from "./games.js";
 import { remove } from "./host-tools.js";
 import { tableHash } from "./links.js";
-import { ask, complaining } from "./popups.js";
+import { ask, complain, complaining } from "./popups.js";
 import { SetupForm } from "./setup-form.js";
 import { throwForm } from "./throws.js";
 import { checkbox, listed, rulesOf, titled } from "./words.js";
@@ -212,6 +212,7 @@ export class Lobby {
           className: "card stack",
           onsubmit: submitted(() => start([])),
           onchange: () => fill(throwing),
+          oninput: () => complain(),
         },
         h("h2", {}, titled(game).title),
         rulesOf(game),

@@ -141,9 +141,15 @@ export class Play {
     const [asked, key, hostKey] = [link.getAll("seat"), link.get("key"), link.get("host")];
     if (key && asked[0]) kept.keys.set(asked[0], key);
     if (hostKey) kept.hostKey = hostKey;
-    if (!kept.local) kept.seats = [...new Set(asked)].filter((seat) => kept.keys.has(seat));
+    const seats = kept.local
+      ? kept.seats
+      : [...new Set(asked)].filter((seat) => kept.keys.has(seat));
+    // A player who only looks on for a while still goes back to their own seat from the lobby.
+    if (seats.length || kept.hostKey) kept.seats = seats;
     const game = this.#gameOf(client, kept);
-    const feed = await Feed.open(game, kept.seats.length === 1 ? (kept.seats[0] ?? null) : null);
+    // Only the host may save, so a mistyped key is refused here before it replaces a good one.
+    if (hostKey) await game.call("game.save", {});
+    const feed = await Feed.open(game, seats.length === 1 ? (seats[0] ?? null) : null);
     if (game instanceof HostedGame) {
       Object.assign(kept, { game: feed.view.game, players: feed.view.players });
       // Once the browser has them, keys leave the address, which people copy and show.
@@ -152,14 +158,14 @@ export class Play {
     const table = new Table(
       game,
       /** @type {ListedGame} */ (games.find(({ name }) => name === feed.view.game)),
-      kept.seats,
+      seats,
       feed,
     );
     [this.#table, this.#place] = [table, placeOf(linked())];
     await table.open((error) => this.#fail(error));
     fill(this.#screen, table.element);
     scrollTo(0, 0);
-    const locked = asked.filter((seat) => !kept.seats.includes(seat));
+    const locked = asked.filter((seat) => !seats.includes(seat));
     if (locked.length)
       complain(
         `This browser has no key for ${listed(locked)}, so you are looking on. To play, open the link from the host.`,

@@ -1,6 +1,7 @@
 // What must be seen wherever the page is scrolled to: errors and questions.
 /** @import { Child } from "../dom.js" */
 import { button, fill, h } from "../dom.js";
+import { ignoreSecondClicks } from "./clicks.js";
 
 export const complaint = h("div", { id: "complaint", role: "alert" });
 
@@ -38,14 +39,6 @@ export function faultIn(error) {
   return { path, problem };
 }
 
-/** The second half of a double click would land on whatever took the button's place. @param {MouseEvent} event */
-export function ignoreSecondClick(event) {
-  const pressed = event.target instanceof Element && event.target.closest("button");
-  if (event.detail < 2 || !pressed || pressed.classList.contains("repeats")) return;
-  event.stopPropagation();
-  event.preventDefault();
-}
-
 /**
  * Whether the person agrees. With no `yes`, it only shows something.
  * @param {string} title @param {string | null} yes @param {Child[]} parts
@@ -62,7 +55,7 @@ export function ask(title, yes, ...parts) {
     ...parts,
     h("div", { className: "chips" }, agree, no),
   );
-  dialog.addEventListener("click", ignoreSecondClick, { capture: true });
+  ignoreSecondClicks(dialog);
   document.body.append(fill(dialog, body));
   dialog.showModal();
   return new Promise((resolve) => {

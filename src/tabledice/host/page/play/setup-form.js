@@ -1,11 +1,11 @@
 // Any game's setup, asked for from the description of its form.
 /** @import { FormField, Json } from "../client/messages.js" */
 import { button, fill, h, isRecord, valueText } from "../dom.js";
-import { faultIn } from "./popups.js";
+import { complaining, faultIn } from "./popups.js";
 import { capital, checkbox } from "./words.js";
 
 /**
- * @typedef {{ bots: string[], places: Map<string, { element: HTMLElement, prompt: string }> }} Notes
+ * @typedef {{ bots: string[], ticked: Set<string>, places: Map<string, { element: HTMLElement, prompt: string }> }} Notes
  * @typedef {{ element: HTMLElement, read: (path: string, notes: Notes) => Json }} Part
  */
 
@@ -36,7 +36,6 @@ function blank(field, sample) {
 function textPart(field, value) {
   const input = h("input", {
     type: field.secret ? "password" : "text",
-    name: field.name,
     value: typeof value === "string" ? value : "",
     required: !!field.name && !mayBeEmpty(field) && !!field.low,
     autocomplete: "off",
@@ -59,7 +58,6 @@ function textPart(field, value) {
 function numberPart(field, value) {
   const input = h("input", {
     type: "number",
-    name: field.name,
     value: `${value ?? ""}`,
     min: `${field.low ?? ""}`,
     max: `${field.high ?? ""}`,
@@ -78,11 +76,7 @@ function numberPart(field, value) {
 function choicePart(field, value) {
   const listed = field.kind === "boolean" ? [true, false] : field.choices;
   const choices = field.nullable ? [null, ...listed] : listed;
-  const select = h(
-    "select",
-    { name: field.name },
-    ...choices.map((choice) => new Option(valueText(choice))),
-  );
+  const select = h("select", {}, ...choices.map((choice) => new Option(valueText(choice))));
   select.selectedIndex = Math.max(0, choices.indexOf(value));
   return {
     element: h("label", {}, h("span", {}, field.prompt), helpOf(field), select),
@@ -93,17 +87,13 @@ function choicePart(field, value) {
 /** @param {FormField} field @param {Json} value @returns {Part} */
 function booleanPart(field, value) {
   if (field.nullable) return choicePart(field, value);
-  const { element, input } = checkbox(
-    field.prompt,
-    { name: field.name, checked: !!value },
-    field.help,
-  );
+  const { element, input } = checkbox(field.prompt, { checked: !!value }, field.help);
   return { element, read: () => input.checked };
 }
 
 /** Only a type that no form describes comes to this. @param {FormField} field @param {Json} value @returns {Part} */
 function jsonPart(field, value) {
-  const input = h("textarea", { name: field.name, value: JSON.stringify(value), required: true });
+  const input = h("textarea", { value: JSON.stringify(value), required: true });
   return {
     element: h("label", {}, h("span", {}, `${field.prompt}, as JSON`), helpOf(field), input),
     read() {
@@ -277,6 +267,20 @@ function deferredPart(field) {
   return { element: h("p", { className: "hint" }, note), read: () => field.default };
 }
 
+/** A field that a house rule makes secret gives way to a note while that rule is ticked. @param {FormField} field @param {Part} open @returns {Part} */
+function deferrablePart(field, open) {
+  const deferred = deferredPart(field);
+  const element = h("div", {}, open.element);
+  return {
+    element,
+    read(path, notes) {
+      const part = notes.ticked.has(field.secret_if) ? deferred : open;
+      if (part.element.parentNode !== element) fill(element, part.element);
+      return part.read(path, notes);
+    },
+  };
+}
+
 const PARTS = {
   text: textPart,
   integer: numberPart,
@@ -291,13 +295,16 @@ const PARTS = {
 
 /** @param {FormField} field @param {Json} value @returns {Part} */
 function partFor(field, value) {
-  const { element, read } =
+  const part =
     field.secret && !field.required ? deferredPart(field) : PARTS[field.kind](field, value);
+  const { element, read } = field.secret_if && !field.required ? deferrablePart(field, part) : part;
   return {
     element,
     read(path, notes) {
       notes.places.set(path, { element, prompt: field.prompt });
-      return read(path, notes);
+      const answer = read(path, notes);
+      if (answer === true) notes.ticked.add(path);
+      return answer;
     },
   };
 }
@@ -312,15 +319,19 @@ function unfold(element) {
     fold.open = true;
 }
 
+/** @returns {Notes} */
+const newNotes = () => ({ bots: [], ticked: new Set(), places: new Map() });
+
 export class SetupForm {
   #root;
   /** @type {Notes} */
-  #notes = { bots: [], places: new Map() };
+  #notes = newNotes();
 
   /** @param {FormField} form @param {Json} example */
   constructor(form, example) {
     this.#root = partFor(form, example);
     this.element = h("div", { id: "setup" }, this.#root.element);
+    this.element.onchange = () => complaining(() => this.read());
     this.element.addEventListener(
       "invalid",
       ({ target }) => unfold(/** @type {Element} */ (target)),
@@ -330,7 +341,10 @@ export class SetupForm {
 
   read() {
     for (const { element } of this.#notes.places.values()) element.classList.remove("at-fault");
-    this.#notes = { bots: [], places: new Map() };
+    // What is ticked late in the form decides what is asked early in it, so it is read twice.
+    const first = newNotes();
+    this.#root.read("", first);
+    this.#notes = { ...newNotes(), ticked: first.ticked };
     const setup = /** @type {Record<string, Json>} */ (this.#root.read("", this.#notes));
     return { setup, bots: this.#notes.bots };
   }

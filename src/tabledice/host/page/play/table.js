@@ -5,12 +5,13 @@
 /** @import { Game } from "./games.js" */
 import { button, fill, h } from "../dom.js";
 import { Choices, inWordsOf } from "./choices.js";
+import { ignoreSecondClicks } from "./clicks.js";
 import { Feed } from "./feed.js";
 import { codeOf, HostedGame, STALE } from "./games.js";
 import { save, undo } from "./host-tools.js";
 import { LOBBY, linksCard } from "./links.js";
 import { listen } from "./live.js";
-import { complain, complaining, ignoreSecondClick } from "./popups.js";
+import { complain, complaining } from "./popups.js";
 import { Story } from "./story.js";
 import { throwForm } from "./throws.js";
 import { rulesOf, titled } from "./words.js";
@@ -63,7 +64,10 @@ export class Table {
     this.#choices = new Choices(game, (choice, answers, isMeant) =>
       this.#act(choice, answers, isMeant),
     );
-    const links = game instanceof HostedGame && game.isHost && linksCard(game.kept, seats);
+    const links =
+      game instanceof HostedGame &&
+      game.isHost &&
+      linksCard(game.kept, seats, () => this.#feed.view.revision > 0);
     if (links) links.open = !view.revision && seats.length < game.kept.keys.size;
     const tools = game.isHost && [
       button("Undo", () => this.#move((seen) => undo(game, seen)), { id: "undo" }),
@@ -114,7 +118,7 @@ export class Table {
         ),
       ),
     );
-    this.element.addEventListener("click", ignoreSecondClick, { capture: true });
+    ignoreSecondClicks(this.element);
   }
 
   /** @param {(error: unknown) => void} closed Called if the game is closed under the player. */
@@ -139,7 +143,15 @@ export class Table {
 
   /** A shared device that is put down, or turned to something else, must not come back on a secret. */
   cover() {
-    if (this.#heldBy) this.#do(() => this.#offer(this.#heldBy), false);
+    if (this.#seats.length < 2) return;
+    const covered = this.#inTurn(async () => {
+      if (!this.#heldBy) return;
+      // Hidden at once, and for good if the public view cannot be fetched.
+      this.element.classList.add("covered");
+      await this.#offer(this.#heldBy);
+      this.#draw();
+    });
+    covered.catch(complain);
   }
 
   close() {
@@ -262,6 +274,7 @@ export class Table {
     const [heading, isMine, ...prompt] = this.#whoseTurn(view);
     if (this.#turn.textContent !== heading) fill(this.#turn, heading);
     this.element.classList.toggle("mine", isMine);
+    if (!this.#heldBy) this.element.classList.remove("covered");
     this.element.dataset.revision = `${view.revision}`;
     this.#hide.hidden = !this.#heldBy;
     fill(this.#chips, ...view.players.map((player) => this.#chip(player, view)));
