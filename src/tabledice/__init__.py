@@ -23,7 +23,7 @@ from tabledice._dice.dice import (
 )
 from tabledice._dice.loops import Loop, repeat
 from tabledice._dice.playing_cards import Card, playing_cards
-from tabledice._dice.pools import Pool, pool
+from tabledice._dice.pools import Pool, fold_together, pool
 from tabledice._dice.procedures import Roller
 from tabledice._dice.reading import Reading
 from tabledice._dice.rolled import RolledDie
@@ -84,6 +84,7 @@ __all__ = [
     "d12",
     "d20",
     "d100",
+    "fold_together",
     "fudge",
     "mechanic",
     "one_of",

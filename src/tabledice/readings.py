@@ -3,18 +3,21 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
+from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
-from typing import Any, TypeVar, overload
+from functools import wraps
+from typing import Any, TypeVar, cast, overload
 
-from tabledice._dice.reading import TOTAL, Reading
-from tabledice._odds.folds import Fold, Rows, Tally
-from tabledice._odds.hands import Window
-from tabledice._values.conditions import NotAValue, Predicate, predicate
-from tabledice._values.plain import is_number, require_function, require_hashable, shown
+from tabledice._dice.poolable import Poolable
+from tabledice._dice.reading import TOTAL, PoolFold, Reading, UsersFold
+from tabledice._math.folds import Count, Fold, Found, Sorter
+from tabledice._math.makeups import Window
+from tabledice._values.conditions import Predicate, predicate
+from tabledice._values.plain import is_number, require_hashable, shown
 from tabledice._values.ranking import NATURAL, Ranking
-from tabledice.errors import InvalidType, InvalidValue
+from tabledice.errors import InvalidType, InvalidValue, warn
 
 __all__ = [
     "all_dice",
@@ -31,6 +34,7 @@ __all__ = [
 
 T = TypeVar("T")
 U = TypeVar("U")
+Extreme = TypeVar("Extreme", bound=Callable[..., object])
 
 # Not Hashable, which a function also is: type checkers could not then choose an overload.
 _Face = float | Fraction | str | Enum | tuple[object, ...] | None
@@ -43,12 +47,30 @@ def total() -> Reading[int, int]:
     return TOTAL
 
 
+def _warns_of_a_count(reading: Extreme) -> Extreme:
+    """`highest(3)` reads as "the best three". Only a wrapper can tell it from `default=3`."""
+
+    @wraps(reading)
+    def checked(*given: object, **named: object) -> object:
+        if given and type(n := given[0]) is int and n >= 2:
+            name = reading.__name__
+            warn(
+                f"{name}({n}) is the one {name} face, and {n} only if there are no dice. For the "
+                f"{name} {n} dice write pool.keep_{name}({n}). If you did mean the default, write "
+                f"{name}(default={n})."
+            )
+        return reading(*given, **named)
+
+    return cast(Extreme, checked)
+
+
 @overload
 def highest() -> Reading[T, T]: ...
 @overload
 def highest(default: None) -> Reading[T, T | None]: ...
 @overload
 def highest(default: T) -> Reading[T, T]: ...
+@_warns_of_a_count
 def highest(default: Any = _NO_DEFAULT) -> Reading[Any, Any]:
     """The highest face, or `default` if there are no dice."""
     return _extreme(True, default)
@@ -60,6 +82,7 @@ def lowest() -> Reading[T, T]: ...
 def lowest(default: None) -> Reading[T, T | None]: ...
 @overload
 def lowest(default: T) -> Reading[T, T]: ...
+@_warns_of_a_count
 def lowest(default: Any = _NO_DEFAULT) -> Reading[Any, Any]:
     """The lowest face, or `default` if there are no dice."""
     return _extreme(False, default)
@@ -72,7 +95,7 @@ def count(condition: _Face) -> Reading[object, int]: ...
 def count(condition: object) -> Reading[Any, int]:
     """How many dice meet the condition."""
     test = predicate(condition)
-    return Reading("count", Tally(_Score(test, True)), test, test=test)
+    return Reading("count", Count(test), test, test=test)
 
 
 @overload
@@ -82,7 +105,7 @@ def any_die(condition: _Face) -> Reading[object, bool]: ...
 def any_die(condition: object) -> Reading[Any, bool]:
     """Whether some die meets the condition. False if there are no dice."""
     test = predicate(condition)
-    return Reading("any_die", _Found(test, True), test, test=test)
+    return Reading("any_die", Found(test, True), test, test=test)
 
 
 @overload
@@ -92,7 +115,7 @@ def all_dice(condition: _Face) -> Reading[object, bool]: ...
 def all_dice(condition: object) -> Reading[Any, bool]:
     """Whether every die meets the condition. True if there are no dice."""
     test = predicate(condition)
-    return Reading("all_dice", _Found(test, False), test, test=test)
+    return Reading("all_dice", Found(test, False), test, test=test)
 
 
 def matching_sets() -> Reading[object, int]:
@@ -110,43 +133,19 @@ def longest_straight() -> Reading[object, int]:
     return Reading("longest_straight", _Straight(NATURAL))
 
 
-def fold(start: U, step: Callable[[U, T, int], U]) -> Reading[T, U]:
+def fold(start: U, step: Callable[[U, T, int], U], descending: bool = False) -> Reading[T, U]:
     """Your own reading. `step(state, face, count)` gives the next state, for each face that came
-    up, lowest first. The value is the last state. The fewer the states, the faster the odds."""
-    require_hashable(start)
-    require_function(step, "fold()")
-    return Reading("fold", _Custom(start, step), start, step)
+    up: lowest first, or highest first if `descending`. The value is the last state. The fewer the
+    states, the faster the odds."""
+    return Reading("fold", UsersFold(start, step, descending, "fold()"), start, step)
 
 
-class _Score:
-    """1 for a face whose test comes out as wanted, otherwise 0."""
-
-    def __init__(self, test: Predicate, wanted: bool) -> None:
-        self.test = test
-        self.wanted = wanted
-
-    def __call__(self, face: Any) -> int:
-        return int(bool(self.test(face)) is self.wanted)
+def _once_each(step: Callable[[Any], Any], states: Collection[Any]) -> Iterable[Any]:
+    """Beside other readings, a fold meets the same few states many times over."""
+    return map({state: step(state) for state in set(states)}.__getitem__, states)
 
 
-class _Found(Tally):
-    """Looks for one die that passes, or one that fails. After that the number does not matter."""
-
-    def __init__(self, test: Predicate, wanted: bool) -> None:
-        super().__init__(_Score(test, wanted))
-        self.wanted = wanted
-
-    def rows(self, face: Any) -> Rows:
-        found = self.score(face)
-        return lambda state, low, high: [
-            state | found if n else state for n in range(low, high + 1)
-        ]
-
-    def finish(self, state: Any) -> bool:
-        return (state > 0) is self.wanted
-
-
-class _Extreme(Fold):
+class _Extreme(PoolFold):
     """The state is the best face so far in a tuple, which is empty before the first."""
 
     start = ()
@@ -157,20 +156,28 @@ class _Extreme(Fold):
         self.defaults = defaults
         self.ranking = ranking
 
-    def ranked(self, ranking: Ranking) -> Fold:
-        return _Extreme(self.top, self.defaults, ranking)
+    def for_pool(self, pool: Poolable, key: Callable[[Any], Any] | None) -> Fold:
+        return _Extreme(self.top, self.defaults, pool._ranking)
 
-    def step(self, state: Any, face: Any, count: int) -> Any:
-        key = self.ranking.key
-        return state if state and (key(state[0]) > key(face)) is self.top else (face,)
+    def stepped(self, states: Collection[Any], face: Any, count: int) -> Iterable[Any]:
+        key, top, new = self.ranking.key, self.top, (face,)
+        if type(face) is int and not self.ranking.places:
+            with suppress(TypeError):
+                return [state if state and (state > new) is top else new for state in states]
+        height = key(face)
+        return _once_each(lambda old: old if old and (key(old[0]) > height) is top else new, states)
 
-    def finish(self, state: Any) -> Any:
-        if not state and not self.defaults:
+    def finished(self, states: Collection[Any]) -> Iterable[Any]:
+        if not self.defaults and () in states:
             name = "highest" if self.top else "lowest"
             raise InvalidValue(
                 f"A pool with no dice has no {name} face. Say what to use then: {name}(default=0)."
             )
-        return (state or self.defaults)[0]
+        return [(state or self.defaults)[0] for state in states]
+
+    def of(self, faces: Sequence[Any], sorter: Sorter) -> Any:
+        (value,) = self.finished([tuple(sorter(faces)[-1:] if self.top else sorter(faces)[:1])])
+        return value
 
     def highlight(self, faces: Sequence[Any], ranking: Ranking) -> Predicate:
         return {ranking.sorted(faces)[-1 if self.top else 0]}.__contains__
@@ -189,15 +196,15 @@ def _extreme(top: bool, default: Any) -> Reading[Any, Any]:
 class _MatchingSets(Fold):
     start = 0
 
-    def step(self, state: Any, face: Any, count: int) -> Any:
-        return state + (count > 1)
+    def stepped(self, states: Collection[Any], face: Any, count: int) -> Iterable[Any]:
+        return [state + 1 for state in states] if count > 1 else states
 
 
 class _LargestSet(Fold):
     start = 0
 
-    def step(self, state: Any, face: Any, count: int) -> Any:
-        return count if count > state else state
+    def stepped(self, states: Collection[Any], face: Any, count: int) -> Iterable[Any]:
+        return [count if count > state else state for state in states]
 
 
 def _matched(faces: Sequence[Any], _ranking: Ranking, least: int = 2) -> Predicate:
@@ -208,16 +215,17 @@ def _most_matched(faces: Sequence[Any], ranking: Ranking) -> Predicate:
     return _matched(faces, ranking, max(2, *Counter(faces).values()))
 
 
-class _Straight(Fold):
+class _Straight(PoolFold):
     """The state is the longest run, the current run, and the place of the current run's end."""
 
     start = (0, 0, None)
+    work = 2
 
     def __init__(self, ranking: Ranking) -> None:
         self.ranking = ranking
 
-    def ranked(self, ranking: Ranking) -> Fold:
-        return _Straight(ranking)
+    def for_pool(self, pool: Poolable, key: Callable[[Any], Any] | None) -> Fold:
+        return _Straight(pool._ranking)
 
     def place(self, face: Any) -> tuple[bool, Any]:
         if is_number(face):
@@ -226,46 +234,30 @@ class _Straight(Fold):
             return True, self.ranking.places[face]
         raise InvalidType(
             f"A straight needs faces in a known order, and {shown(face)} has none. "
-            "Use numbers, or list the symbols in order with Die([...])."
+            "Use numbers, as with .by(lambda card: card.rank), or list the symbols in order with "
+            "Die([...])."
         )
 
-    def step(self, state: Any, face: Any, count: int) -> Any:
-        longest, run, last = state
-        place = self.place(face)
-        follows = last is not None and last[0] is place[0] and abs(last[1] - place[1]) == 1
-        run = run + 1 if follows else 1
-        return (max(longest, run), run, place)
+    def stepped(self, states: Collection[Any], face: Any, count: int) -> Iterable[Any]:
+        is_symbol, at = place = self.place(face)
 
-    def skip(self, state: Any, face: Any) -> Any:
-        # A face between two whole numbers, if it does not come up, leaves them neighbours.
-        last, place = state[2], self.place(face)
-        if last is not None and last[0] is place[0] and abs(last[1] - place[1]) < 1:
-            return state
-        return (state[0], 0, None)
+        def step(state: Any) -> Any:
+            longest, run, last = state
+            run = run + 1 if last and last[0] is is_symbol and abs(last[1] - at) == 1 else 1
+            return (run if run > longest else longest, run, place)
 
-    def rows(self, face: Any) -> Rows:
-        def row(state: Any, low: int, high: int) -> Sequence[Any]:
-            shown = [self.step(state, face, 1)] * (high - max(low, 1) + 1)
-            return shown if low else [self.skip(state, face), *shown]
+        return _once_each(step, states)
 
-        return row
+    def skipped(self, states: Collection[Any], face: Any) -> Iterable[Any]:
+        is_symbol, at = self.place(face)
 
-    def finish(self, state: Any) -> Any:
-        return state[0]
+        def skip(state: Any) -> Any:
+            # A face between two whole numbers, if it does not come up, leaves them neighbours.
+            last = state[2]
+            is_near = last and last[0] is is_symbol and abs(last[1] - at) < 1
+            return state if is_near else (state[0], 0, None)
 
+        return _once_each(skip, states)
 
-class _Custom(Fold):
-    reversible = False
-    work = 4
-
-    def __init__(self, start: Any, step: Callable[[Any, Any, int], Any]) -> None:
-        self.start = start
-        self.function = step
-
-    def step(self, state: Any, face: Any, count: int) -> Any:
-        following = self.function(state, face, count)
-        if type(following) is not int:
-            if isinstance(following, NotAValue):
-                raise InvalidType("fold() cannot roll. Read the pool first, and then use then().")
-            require_hashable(following)
-        return following
+    def finished(self, states: Collection[Any]) -> Iterable[Any]:
+        return [state[0] for state in states]

@@ -11,7 +11,7 @@ import pytest
 
 import tabledice as td
 from tabledice import at_least, d, d6, d8, d10, d20, pool, readings
-from tabledice._odds.dealing import Dealer
+from tabledice._math.walks import BatchWalk
 
 
 def best_mean(k, n, sides):
@@ -78,6 +78,6 @@ def test_faces_that_branch_least_are_dealt_first():
 def test_a_hopeless_kept_sum_is_refused_before_any_dice_are_dealt():
     for dice in (pool(5, d(60)) + pool(5, d(50)), pool(td.Die([0, 5]), d(60) + 100)):
         middle = dice.drop_highest(1).keep_highest(4).sum()
-        with mock.patch.object(Dealer, "moves") as moves, pytest.raises(td.LimitExceeded):
+        with mock.patch.object(BatchWalk, "moves") as moves, pytest.raises(td.LimitExceeded):
             middle.odds(limits=td.Limits(outcomes=4 * 59))
         moves.assert_not_called()

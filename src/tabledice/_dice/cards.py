@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
-from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import accumulate, chain, compress, repeat
 from typing import Any
 
 from tabledice._dice.dice import Die
 from tabledice._dice.tray import Tray
 from tabledice._odds.distribution import Distribution
 from tabledice._values.conditions import NotAValue
+from tabledice._values.notes import NO_NOTES
 from tabledice._values.plain import in_full, native, require_hashable, shown, whole
 from tabledice._values.ranking import NATURAL
+from tabledice._values.repeated import Repeated
 from tabledice.errors import InvalidType, InvalidValue
 
 _PLAIN = frozenset({int, str})
@@ -87,61 +87,30 @@ def checked(cards: Iterable[Any], purpose: str) -> list[Any]:
     return values
 
 
-class _Spread(Sequence[Any]):
-    """Every card, repeats included, without a list of them all."""
-
-    __slots__ = ("cards", "counts", "ends")
-
-    def __init__(self, cards: Sequence[Any], counts: Sequence[int]) -> None:
-        self.cards, self.counts = cards, counts
-        self.ends = list(accumulate(counts))
-
-    def __len__(self) -> int:
-        return self.ends[-1]
-
-    def __iter__(self) -> Iterator[Any]:
-        return chain.from_iterable(map(repeat, self.cards, self.counts))
-
-    def __getitem__(self, index: Any) -> Any:
-        places = range(self.ends[-1])[index]
-        if isinstance(places, int):
-            return self.cards[bisect_right(self.ends, places)]
-        return tuple([self[place] for place in places])
-
-    def __eq__(self, other: object) -> bool:
-        return tuple(self) == tuple(other) if isinstance(other, Sequence) else NotImplemented
-
-    def __repr__(self) -> str:
-        return repr(tuple(self))
-
-
 class CardsLeft(Die[Any]):
     """The next card, as a die with a side for each card that it may be."""
 
     __slots__ = ()
 
-    _faces: _Spread
+    _faces: Repeated[Any]
     _kind = "card"
 
     def __init__(self, cards: Sequence[Any], counts: Sequence[int]) -> None:
-        self._faces = _Spread(cards, counts)
-        self._sides = self._faces.ends[-1]
-        self._label, self._numbered, self._order = None, False, NATURAL
-
-    def _distinct(self) -> list[Any]:
-        return list(compress(self._faces.cards, self._faces.counts))
+        self._faces = Repeated(cards, counts)
+        self._sides = self._faces.size
+        self._label, self._notes, self._numbered, self._order = None, NO_NOTES, False, NATURAL
 
     def _position(self, answer: Any) -> int | None:
-        cards = self._distinct()
-        position = Die(cards)._position(answer)
+        position = super()._position(answer)
         if position is None and isinstance(answer, str):
             # A record is also answered as it prints, such as "ace of spades".
-            names = [str(card) if isinstance(card, tuple) else None for card in cards]
-            position = names.index(answer) + 1 if answer in names else None
-        return position and list(compress(self._faces.ends, self._faces.counts))[position - 1]
+            for card, end in zip(self._faces.items, self._faces.ends, strict=True):
+                if isinstance(card, tuple) and str(card).casefold() == answer.strip().casefold():
+                    return end
+        return position
 
     def _shows(self) -> str:
-        return f"the cards left are {shown(self._distinct())}"
+        return f"the cards left are {shown(list(self._faces.items))}"
 
 
 def draws(cards: Sequence[Any], counts: list[int], tray: Tray) -> Iterator[int]:
@@ -149,6 +118,6 @@ def draws(cards: Sequence[Any], counts: list[int], tray: Tray) -> Iterator[int]:
     places = {id(card): place for place, card in enumerate(cards)}
     while any(counts):
         tray.spend(40 + len(cards) // 2)
-        (card,) = tray.throw(CardsLeft(cards, tuple(counts)), 1)
+        (card,) = tray.throw(CardsLeft(cards, counts), 1)
         counts[places[id(card)]] -= 1
         yield places[id(card)]

@@ -1,333 +1,299 @@
-"""What can happen to a pool between throwing and reading it.
+"""What can happen to a pool between throwing and reading it, with no die thrown again.
 
 Each change says what it does to thrown dice, and what it does to the odds.
 """
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Sequence
-from typing import TYPE_CHECKING, Any
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from itertools import pairwise, product
+from typing import Any
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.members import FaceScore, Member, Score, mark, rising, standing, thrown_again
+from tabledice._dice.members import MappedDie, Member, counted_as, keep_only, mark
+from tabledice._dice.poolable import Poolable, every_throw, opened, rising, walked_together
 from tabledice._dice.tray import Tray
-from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Reroll
 from tabledice._limits import Budget
-from tabledice._odds.combine import mapped, mixture, partition, rerolled
-from tabledice._odds.distribution import Distribution, certain, weighted
-from tabledice._odds.folding import folded
-from tabledice._odds.folds import Fold, multisets
-from tabledice._odds.hands import Bundle, Fates, Hand, Kind, Window, hand_of, hand_total, split
-from tabledice._odds.kept_sums import kept_sum, kept_total
-from tabledice._odds.sums import Numbers, explosion_work, summed
-from tabledice._values.conditions import Predicate, check_against
+from tabledice._math.makeups import Batch, Bundle, Makeup, Merged, Narrowed, Places, Window
+from tabledice._math.pool_sources import Source
+from tabledice._odds.batches import batch_of, halved, only, relabelled
+from tabledice._odds.sums import Numbers
+from tabledice._odds.tallies import FaceScore, Score, sifted
+from tabledice._odds.throws import face_of, throws_of_one_die
+from tabledice._values.conditions import Predicate
 from tabledice._values.plain import shown
-
-if TYPE_CHECKING:
-    from tabledice._dice.pools import Pool
-
-# Dice whose faces are known: (face, the die that shows it, how many), lowest first.
-Showing = tuple[tuple[Any, Mechanic[Any], int], ...]
 
 
 class Change:
-    """`pool` is always the pool before this change."""
+    """`pool` is always the pool before this change. A method that gives None has no shortcut."""
 
-    def check_early(self, pool: Pool[Any]) -> None:
-        """Refuse now what can be seen not to work."""
+    __slots__ = ()
 
-    def roll(self, members: list[Member], pool: Pool[Any], tray: Tray) -> list[Member]:
+    def origins(self, pool: Poolable) -> tuple[Mechanic[Any], ...]:
+        return pool._origins
+
+    def thrown(self, pool: Poolable) -> Iterable[Mechanic[Any]]:
+        return pool._thrown()
+
+    def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
         raise NotImplementedError
 
-    def values(self, pool: Pool[Any], tray: Tray) -> Sequence[Any] | None:
-        """Throw the pool and give the values left, if there is a quicker way than by `roll`."""
+    def batch(self, pool: Poolable, budget: Budget) -> Batch:
+        raise NotImplementedError
+
+    def values(self, pool: Poolable, tray: Tray) -> Sequence[Any] | None:
+        """Throw the pool, and give the values left."""
         return None
 
-    def hand(self, pool: Pool[Any], budget: Budget) -> Hand:
-        raise NotImplementedError
+    def makeup(self, pool: Poolable, budget: Budget) -> Makeup:
+        return self.batch(pool, budget)
 
-    def tally(self, pool: Pool[Any], score: Score, budget: Budget) -> Numbers:
-        hand = self.hand(pool, budget)
-        if not hand.windows:
-            return hand_total(hand, [score(kind) for kind in hand.kinds], budget)
-        faces = pool._ranking.sorted(hand.faces())
-        budget.spend(len(faces) * len(hand.kinds) * 30)
-        if isinstance(score, FaceScore):
-            return kept_sum(hand, faces, {face: score.points(face) for face in faces}, budget)
-        scores = {
-            (face, kind.origin): score(Kind(kind.origin, certain(face)))
-            for kind in hand.kinds
-            for face in kind.odds._weights
-        }
-        points = {face: next(iter(odds._weights)) for (face, _), odds in scores.items()}
-        if all(
-            len(odds) == 1 and points[face] in odds._weights for (face, _), odds in scores.items()
-        ):
-            return kept_sum(hand, faces, points, budget)
-        # What a kept die adds is random, as when it explodes later, or depends on its kind.
-        return kept_total(*_tagged(hand, pool, budget), scores, budget)
+    def tally(self, pool: Poolable, score: Score, budget: Budget) -> Numbers | None:
+        return None
 
 
 class Cut(Change):
-    def __init__(self, window: Window) -> None:
+    __slots__ = ("window",)
+
+    def __init__(self, window: Window | Places) -> None:
         self.window = window
 
-    def roll(self, members: list[Member], pool: Pool[Any], tray: Tray) -> list[Member]:
-        order = rising(members, pool)
-        low, high = self.window.narrowed(0, len(order))
-        for index in order[:low] if low else order[high:]:
-            tray.marks.append(("dropped", members[index][2], members[index][3]))
-        return [members[index] for index in sorted(order[low:high])]
+    def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
+        pool._ranking.require_order([member[0] for member in members])
+        return keep_only(members, self.window.of(rising(members, pool)), tray)
 
-    def values(self, pool: Pool[Any], tray: Tray) -> Sequence[Any] | None:
+    def values(self, pool: Poolable, tray: Tray) -> Sequence[Any] | None:
         if not pool._is_one_numbered_throw:
             return None
         faces = pool._values(tray)
         count = len(faces)
         tray.spend(10 + 4 * count)
         order = sorted(range(count - 1, -1, -1), key=faces.__getitem__)
-        low, high = self.window.narrowed(0, count)
         start = tray.thrown - count
-        for index in order[:low] if low else order[high:]:
+        for index in self.window.others(order):
             tray.marks.append(("dropped", start + index, start + index + 1))
-        return sorted(faces)[low:high]
+        return self.window.of(sorted(faces))
 
-    def hand(self, pool: Pool[Any], budget: Budget) -> Hand:
-        hand = pool._hand(budget)
-        pool._ranking.require_order(hand.faces())
-        return Hand(hand.kinds, hand.sizes, (*hand.windows, self.window))
+    def batch(self, pool: Poolable, budget: Budget) -> Batch:
+        batch = pool._batch(budget)
+        pool._ranking.require_order(batch.faces())
+        return batch.cut(self.window)
+
+    def makeup(self, pool: Poolable, budget: Budget) -> Makeup:
+        return self.of(pool._makeup(budget), pool, budget)
+
+    def of(self, makeup: Makeup, pool: Poolable, budget: Budget) -> Makeup:
+        pool._ranking.require_order(makeup.faces())
+        if isinstance(makeup, Batch):
+            return makeup.cut(self.window)
+        if isinstance(self.window, Window) and makeup.descending in (None, self.window.highest):
+            return Narrowed(makeup, self.window)
+        return self.batch(pool, budget)
 
     def __repr__(self) -> str:
+        if isinstance(self.window, Places):
+            return f"keep_places({', '.join(map(shown, self.window.indexes))})"
         keep, highest, size = self.window
         return f"{'keep' if keep else 'drop'}_{'highest' if highest else 'lowest'}({size})"
 
 
-class EachDie(Change):
-    """A change that treats every die on its own."""
+class Discard(Change):
+    __slots__ = ("test",)
 
-    def fates(self, kind: Kind, budget: Budget) -> Fates:
-        """What one die of this kind may become."""
-        raise NotImplementedError
-
-    def hand(self, pool: Pool[Any], budget: Budget) -> Hand:
-        return split(open_hand(pool, budget), lambda kind: self.fates(kind, budget), budget)
-
-    def tally(self, pool: Pool[Any], score: Score, budget: Budget) -> Numbers:
-        def changed_score(kind: Kind) -> Numbers:
-            known: dict[int, Numbers] = {}
-            fates = self.fates(kind, budget)
-            for _, bundle in fates:
-                known.update({id(new): score(new) for new, _ in bundle if id(new) not in known})
-            return mixture(
-                (
-                    (weight, summed([(known[id(new)], n) for new, n in bundle], budget))
-                    for weight, bundle in fates
-                ),
-                budget,
-            )
-
-        return pool._tally(changed_score, budget)
-
-
-class Discard(EachDie):
     def __init__(self, test: Predicate) -> None:
         self.test = test
 
-    def roll(self, members: list[Member], pool: Pool[Any], tray: Tray) -> list[Member]:
-        kept: list[Member] = []
-        dropped: list[Member] = []
-        for member in members:
-            (dropped if self.test(member[0]) else kept).append(member)
-        mark("dropped", dropped, tray)
-        return kept
+    def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
+        return keep_only(members, [n for n, m in enumerate(members) if not self.test(m[0])], tray)
 
-    def fates(self, kind: Kind, budget: Budget) -> Fates:
-        gone, stays = _halves(kind, self.test, budget)
-        return _possible([(_weight(gone), ()), (_weight(stays), ((stays, 1),))])
+    def batch(self, pool: Poolable, budget: Budget) -> Batch:
+        halves = halved(opened(pool, budget), self.test, budget)
+        return only(halves, range(1, len(halves.sources), 2))
+
+    def tally(self, pool: Poolable, score: Score, budget: Budget) -> Numbers:
+        return pool._tally(sifted(score, self.test, budget), budget)
 
     def __repr__(self) -> str:
         return f"discard({shown(self.test)})"
 
 
-class MapFaces(EachDie):
-    """Gives every die another number, as a floor or a ceiling on each die does."""
+class Adjust(Change):
+    """Gives each die another value. A die that is thrown later shows its own face."""
 
-    def __init__(self, function: Callable[[Any], Any]) -> None:
+    __slots__ = ("function", "is_shown")
+
+    def __init__(self, function: Callable[[Any], Any], *, is_shown: bool = True) -> None:
         self.function = function
+        self.is_shown = is_shown
 
-    def roll(self, members: list[Member], pool: Pool[Any], tray: Tray) -> list[Member]:
-        return [(self.function(value), die, start, stop) for value, die, start, stop in members]
+    def origin(self, die: Mechanic[Any]) -> Mechanic[Any]:
+        return die
 
-    def fates(self, kind: Kind, budget: Budget) -> Fates:
-        return [(1, ((Kind(kind.origin, mapped(kind.odds, self.function, budget)), 1),))]
+    def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
+        if self.is_shown:
+            members = counted_as(members, self.function, tray)
+        else:
+            members = [(self.function(value), *others) for value, *others in members]  # type: ignore[misc]
+        return [(value, self.origin(die), start, stop) for value, die, start, stop in members]
+
+    def _source(self, source: Source, budget: Budget) -> Source:
+        changed = relabelled(source, self.function, budget)
+        changed.origin = self.origin(source.origin)
+        return changed
+
+    def _of(self, batch: Batch, budget: Budget) -> Batch:
+        sources = [self._source(source, budget) for source in batch.sources]
+        return Batch(sources, batch.sizes, batch.windows)
+
+    def batch(self, pool: Poolable, budget: Budget) -> Batch:
+        return self._of(opened(pool, budget), budget)
+
+    def makeup(self, pool: Poolable, budget: Budget) -> Makeup:
+        batch = pool._batch(budget)
+        if batch.windows:
+            # A window keeps the same dice afterwards, if the new values keep their order.
+            ranking = pool._ranking
+            keys = [ranking.key(self.function(face)) for face in ranking.sorted(batch.faces())]
+            budget.spend(30 * len(keys))
+            if any(low > high for low, high in pairwise(keys)):
+                batch = opened(pool, budget)
+        return self._of(batch, budget)
+
+    def tally(self, pool: Poolable, score: Score, budget: Budget) -> Numbers:
+        if isinstance(score, FaceScore):
+            points, function = score.points, self.function
+            return pool._tally(FaceScore(lambda face: points(function(face)), budget), budget)
+        return pool._tally(lambda source: score(self._source(source, budget)), budget)
 
     def __repr__(self) -> str:
         return f"each({shown(self.function)})"
 
 
-class RerollDice(EachDie):
-    def __init__(self, condition: object, times: int | None) -> None:
-        self.rule = Reroll(condition, times)
+class Map(Adjust):
+    """Gives each die another value, and so too any die that is thrown in its place later."""
 
-    def check_early(self, pool: Pool[Any]) -> None:
-        check_against(self.rule.test, pool._known_faces)
-        for die in pool._origins:
-            self.rule.check_if_quick(die)
+    __slots__ = ("dice",)
+    _derived = ("dice",)
 
-    def roll(self, members: list[Member], pool: Pool[Any], tray: Tray) -> list[Member]:
-        rule, rerolls = self.rule, 0
-        places: Sequence[int] = range(len(members))
-        while rerolls != rule.times and (places := [n for n in places if rule.test(members[n][0])]):
-            old = [members[place] for place in places]
-            mark("rerolled", old, tray)
-            for place, member in zip(places, thrown_again(old, tray), strict=True):
-                members[place] = member
-            rerolls += 1
-            if rerolls == SUSPICIOUS_RUN:
-                rule.check_if_cheap(old[0][1], tray)
-        return members
+    def __init__(self, function: Callable[[Any], Any], pool: Poolable) -> None:
+        super().__init__(function)
+        self.dice: dict[Mechanic[Any], Mechanic[Any]] = {
+            die: MappedDie(die, function) for die in pool._origins
+        }
 
-    def fates(self, kind: Kind, budget: Budget) -> Fates:
-        rule = self.rule
-        rule.check(kind.origin, budget)
-        odds = rerolled(kind.odds, kind.origin._odds(budget), rule.test, rule.times, budget)
-        return [(1, ((Kind(kind.origin, odds), 1),))]
+    def origin(self, die: Mechanic[Any]) -> Mechanic[Any]:
+        # Where only faces matter, dice that are alike may have been counted as one.
+        return self.dice.get(die, die)
+
+    def origins(self, pool: Poolable) -> tuple[Mechanic[Any], ...]:
+        return tuple(self.dice.values())
 
     def __repr__(self) -> str:
-        return repr(self.rule)
+        return f"map({self.function!r})"
 
 
-class ExplodeDice(EachDie):
-    """`adjust` changes each extra die after it has been tested, as penetrating dice need."""
+class _ByFace(Change):
+    """Keeps some number of the dice that show each face: those that stand highest."""
 
-    def __init__(
-        self, condition: object, depth: int | None, adjust: Callable[[Any], Any] | None = None
-    ) -> None:
-        self.rule = Explosion(condition, depth)
-        self.adjust = adjust
+    __slots__ = ()
 
-    def check_early(self, pool: Pool[Any]) -> None:
-        check_against(self.rule.test, pool._known_faces)
-        for die in pool._origins:
-            self.rule.check_if_quick(die)
-
-    def roll(self, members: list[Member], pool: Pool[Any], tray: Tray) -> list[Member]:
-        latest, level = members, 0
-        while True:
-            exploding = []
-            for member in latest:
-                test, depth = self.rule.settle(member[1], tray)
-                if level < depth and test(member[0]):
-                    exploding.append(member)
-            if not exploding:
-                return members
-            mark("exploded", exploding, tray)
-            latest, level = thrown_again(exploding, tray), level + 1
-            if self.adjust is None:
-                members += latest
-            else:
-                members += MapFaces(self.adjust).roll(latest, pool, tray)
-
-    def fates(self, kind: Kind, budget: Budget) -> Fates:
-        """A die that explodes brings some more that do, and then one that does not, if the depth
-        leaves room for it."""
-        test, depth = self.rule.settle(kind.origin, budget)
-        first, alone = _halves(kind, test, budget)
-        if _weight(first):
-            budget.cut_at(depth)
-        if not depth or not _weight(first):
-            return [(1, ((kind, 1),))]
-        fresh = kind.origin._odds(budget)
-        again, last = _halves(Kind(kind.origin, fresh), test, budget)
-        if self.adjust is not None:
-            again, last = (
-                Kind(k.origin, mapped(k.odds, self.adjust, budget)) for k in (again, last)
-            )
-        budget.foresee(explosion_work(again.odds, fresh, depth))
-        budget.keep(depth, depth * fresh._total.bit_length())
-        reach = _weight(first) * fresh._total**depth
-        fates: list[tuple[int, Bundle]] = [(_weight(alone) * fresh._total**depth, ((alone, 1),))]
-        for extra in range(depth):
-            reach //= fresh._total
-            fates.append((reach * _weight(last), ((first, 1), (again, extra), (last, 1))))
-            reach *= _weight(again)
-        fates.append((reach, ((first, 1), (again, depth))))
-        return _possible(fates)
-
-    def __repr__(self) -> str:
-        return repr(self.rule)
-
-
-class WholePool(Change):
-    """A change that must see every die. Its odds go through each distinct throw in turn."""
-
-    def fates(self, dice: Showing, budget: Budget) -> Distribution[Bundle]:
+    @staticmethod
+    def left(counts: tuple[int, ...]) -> int:
+        """How many stay, given how many show the face in this pool and in any other."""
         raise NotImplementedError
 
-    def hand(self, pool: Pool[Any], budget: Budget) -> Hand:
-        throws = _throws(pool._hand(budget), pool, budget)._weights.items()
-        budget.spend(sum(100 + 40 * len(dice) for dice, _ in throws))
-        fates = mixture(((weight, self.fates(dice, budget)) for dice, weight in throws), budget)
-        return hand_of([(weight, bundle) for bundle, weight in fates._weights.items()], budget)
+    def _kept(
+        self, members: list[Member], others: Mapping[Hashable, int], pool: Poolable, tray: Tray
+    ) -> list[Member]:
+        tray.spend(15 * len(members))
+        by_face: dict[Hashable, list[int]] = {}
+        for place in reversed(rising(members, pool)):
+            by_face.setdefault(members[place][0], []).append(place)
+        kept = [
+            place
+            for face, places in by_face.items()
+            for place in places[: self.left((len(places), others.get(face, 0)))]
+        ]
+        return keep_only(members, kept, tray)
+
+    def _other_throws(self, budget: Budget) -> list[tuple[int, Mapping[Hashable, int]]]:
+        return [(1, {})]
+
+    def batch(self, pool: Poolable, budget: Budget) -> Batch:
+        if len(pool._origins) == 1:
+            makeup, (die,) = self.makeup(pool, budget), pool._origins
+            return batch_of(throws_of_one_die(makeup, die, pool._ranking.sorted, budget), budget)
+        ours, theirs = every_throw(pool, budget), self._other_throws(budget)
+        budget.spend(len(theirs) * sum([40 + 15 * len(dice) for _, dice in ours]))
+        fates: Counter[Bundle] = Counter()
+        for (weight, dice), (other_weight, others) in product(ours, theirs):
+            fates[self._kept_bundle(dice, others)] += weight * other_weight
+        return batch_of([(weight, dice) for dice, weight in fates.items()], budget)
+
+    def _kept_bundle(self, dice: Bundle, others: Mapping[Hashable, int]) -> Bundle:
+        room = {face: self.left((n, others.get(face, 0))) for face, n in _by_face(dice).items()}
+        kept = []
+        for source, n in reversed(dice):
+            if stay := min(n, room[face := face_of(source)]):
+                room[face] -= stay
+                kept.append((source, stay))
+        return tuple(kept)
 
 
-def open_hand(pool: Pool[Any], budget: Budget) -> Hand:
-    """A pool's hand without windows. The dice that a window kept are no longer independent, so
-    each distinct throw of them becomes a case of its own."""
-    hand = pool._hand(budget)
-    if not hand.windows:
-        return hand
-    throws = _throws(hand, pool, budget)._weights.items()
-    budget.foresee(sum(30 * len(dice) for dice, _ in throws))
-    return hand_of([(weight, bundled(dice)) for dice, weight in throws], budget)
+def _by_face(dice: Bundle) -> dict[Hashable, int]:
+    counts: dict[Hashable, int] = {}
+    for source, n in dice:
+        face = face_of(source)
+        counts[face] = counts.get(face, 0) + n
+    return counts
 
 
-def bundled(dice: Showing) -> Bundle:
-    return tuple((Kind(die, certain(face)), count) for face, die, count in dice)
+class Distinct(_ByFace):
+    __slots__ = ()
+
+    @staticmethod
+    def left(counts: tuple[int, ...]) -> int:
+        return 1 if counts[0] else 0
+
+    def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
+        return self._kept(members, {}, pool, tray)
+
+    def makeup(self, pool: Poolable, budget: Budget) -> Makeup:
+        return Merged([pool._makeup(budget)], self.left)
+
+    def __repr__(self) -> str:
+        return "distinct()"
 
 
-class _Showing(Fold):
-    start = ()
-    work = 6
+class Cancel(_ByFace):
+    __slots__ = ("other",)
 
-    def step(self, state: Any, face: Any, count: int) -> Any:
-        return (*state, (*face, count))
+    def __init__(self, other: Poolable) -> None:
+        self.other = other
 
-    def likeness(self, face: Any) -> Hashable:
-        return (face[0], id(face[1]))
+    @staticmethod
+    def left(counts: tuple[int, ...]) -> int:
+        return counts[0] - counts[1] if counts[0] > counts[1] else 0
 
-    def foresee(self, dice: int, faces: int, budget: Budget) -> None:
-        budget.keep(multisets(dice, faces), 1000 * min(dice, faces))
+    def thrown(self, pool: Poolable) -> Iterable[Mechanic[Any]]:
+        return (*pool._thrown(), *self.other._thrown())
 
+    def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
+        others = self.other._members(tray)
+        mark("dropped", others, tray)
+        return self._kept(members, Counter([member[0] for member in others]), pool, tray)
 
-def _throws(hand: Hand, pool: Pool[Any], budget: Budget) -> Distribution[Showing]:
-    tagged, order = _tagged(hand, pool, budget)
-    throws = folded(tagged, _Showing(), order, budget)
-    return mapped(throws, lambda dice: dice[::-1], budget) if hand.prefers_descending() else throws
+    def makeup(self, pool: Poolable, budget: Budget) -> Makeup:
+        ours, theirs = walked_together([pool, self.other], pool._ranking, budget)
+        faces = ours.faces()
+        if not theirs.faces().keys() <= faces.keys():
+            # No reading should meet a face that only the other pool can show.
+            theirs = Discard(lambda face: face not in faces).batch(self.other, budget)
+        return Merged([ours, theirs], self.left)
 
+    def _other_throws(self, budget: Budget) -> list[tuple[int, Mapping[Hashable, int]]]:
+        return [(weight, _by_face(dice)) for weight, dice in every_throw(self.other, budget)]
 
-def _tagged(hand: Hand, pool: Pool[Any], budget: Budget) -> tuple[Hand, list[Any]]:
-    """The hand with (face, die) in place of each face, and those in rising order."""
-
-    def tag(kind: Kind) -> Kind:
-        return Kind(kind.origin, mapped(kind.odds, lambda face: (face, kind.origin), budget))
-
-    tagged = Hand(list(map(tag, hand.kinds)), hand.sizes, hand.windows)
-    key = standing(pool)
-    return tagged, sorted(tagged.faces(), key=lambda pair: key(*pair))
-
-
-def _halves(kind: Kind, test: Predicate, budget: Budget) -> tuple[Kind, Kind]:
-    """Dice of this kind that pass, and those that fail. Either may have no faces."""
-    passing, failing = partition(kind.odds, test, budget)
-    return Kind(kind.origin, weighted(passing)), Kind(kind.origin, weighted(failing))
-
-
-def _weight(kind: Kind) -> int:
-    return kind.odds._total
-
-
-def _possible(fates: Fates) -> Fates:
-    return [
-        (weight, tuple(part for part in bundle if part[1])) for weight, bundle in fates if weight
-    ]
+    def __repr__(self) -> str:
+        return f"cancel({self.other!r})"

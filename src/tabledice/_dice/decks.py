@@ -3,23 +3,24 @@
 from __future__ import annotations
 
 import math
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, islice, repeat
 from operator import mul
 from typing import Any, Generic, TypeVar
 
-from tabledice._dice.base import Mechanic, constant
+from tabledice._dice.base import Mechanic
 from tabledice._dice.cards import CardList, checked, draws, tallied
-from tabledice._dice.members import Member, Score
+from tabledice._dice.members import Member
 from tabledice._dice.pools import Pool
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._math.hands import count_hands, hands_of
+from tabledice._math.makeups import Batch, sizes_until
+from tabledice._math.pool_sources import Hypergeometric
 from tabledice._math.weights import gathered
-from tabledice._odds.distribution import Distribution, certain, weighted
-from tabledice._odds.hands import Hand, Kind, hand_of, hand_total
-from tabledice._values.conditions import NotAValue
+from tabledice._odds.batches import NO_DICE, halves, only
+from tabledice._odds.distribution import Distribution, weighted
+from tabledice._values.conditions import Condition, NotAValue, Predicate, check_against, predicate
 from tabledice._values.plain import require_function, require_hashable, shown, whole
 from tabledice._values.ranking import NATURAL
 from tabledice.errors import InvalidType, InvalidValue
@@ -86,6 +87,13 @@ class Deck(Generic[T_co]):
     def draw(self, n: int) -> Pool[T_co]:
         """A pool of `n` cards. Each mention draws from the whole deck again."""
         return _Drawn(self, self._within(n, "draw"))
+
+    def draw_until(self, condition: Condition[T_co], times: int = 1) -> Pool[T_co]:
+        """A pool of the cards drawn until `times` of them have met the condition, the last one
+        included, or until the deck is empty."""
+        test = predicate(condition)
+        check_against(test, self._list.cards)
+        return _DrawnUntil(self, test, whole(times, "times"))
 
     def deal(self, n: int) -> Mechanic[tuple[tuple[T_co, ...], Deck[T_co]]]:
         """A hand of `n` cards, as a sorted tuple, and the deck that is left."""
@@ -204,28 +212,89 @@ def _one_card_deals(deck: Deck[Any]) -> dict[Any, int]:
     return deals
 
 
-class _Drawn(Pool[Any]):
-    __slots__ = ("_deck", "_size")
+class _TopCard(Mechanic[Any]):
+    """Stands in a pool's records where a die would. Only a trial ever rolls it."""
+
+    __slots__ = ("_deck",)
+
+    def __init__(self, deck: Deck[Any]) -> None:
+        self._deck = deck
+
+    @property
+    def _known_faces(self) -> Sequence[Any]:
+        return self._deck._list.cards
+
+    def _roll(self, tray: Tray) -> Any:
+        return self._deck._list.cards[0]
+
+
+class _Cards(Pool[Any]):
+    __slots__ = ("_deck", "_origins")
+    _derived = ("_origins",)
+
+    _origins: tuple[Mechanic[Any], ...]
+    _ranking = NATURAL
+    _has_cards = True
+
+    def __init__(self, deck: Deck[Any]) -> None:
+        self._deck = deck
+        self._origins = (_TopCard(deck),)
+
+    @property
+    def _known_faces(self) -> Sequence[Any]:
+        return self._deck._list.cards
+
+    def _one_by_one(self, tray: Tray) -> Iterator[Member]:
+        cards = self._deck._list.cards
+        for place in draws(cards, list(self._deck._counts), tray):
+            yield cards[place], self._origins[0], tray.thrown - 1, tray.thrown
+
+    def _source(self, budget: Budget) -> Hypergeometric:
+        budget.spend(20 + 2 * len(self._deck._counts))
+        return Hypergeometric(self._origins[0], self._deck._tally(), self._deck._size)
+
+
+class _Drawn(_Cards):
+    __slots__ = ("_size",)
 
     def __init__(self, deck: Deck[Any], size: int) -> None:
-        self._deck, self._size = deck, size
-        self._origins, self._ranking = (constant(None),), NATURAL
+        super().__init__(deck)
+        self._size = size
 
     def _members(self, tray: Tray) -> list[Member]:
-        cards = self._deck._list.cards
-        places = islice(draws(cards, list(self._deck._counts), tray), self._size)
-        return [(cards[place], self._origins[0], tray.thrown - 1, tray.thrown) for place in places]
+        tray.expect(self._size)
+        return list(islice(self._one_by_one(tray), self._size))
 
-    def _hand(self, budget: Budget) -> Hand:
-        kinds: Sequence[Kind] = [Kind(self._origins[0], certain(c)) for c in self._deck._list.cards]
-        hands = hands_of(self._deck._counts, self._size)
-        return hand_of(
-            [(w, tuple((kinds[p], n) for p, n in Counter(h).items())) for h, w in hands], budget
-        )
-
-    def _tally(self, score: Score, budget: Budget) -> Distribution[Any]:
-        hand = self._hand(budget)
-        return hand_total(hand, [score(kind) for kind in hand.kinds], budget)
+    def _batch(self, budget: Budget) -> Batch:
+        return Batch([self._source(budget)], {(self._size,): 1}) if self._size else NO_DICE
 
     def _described(self) -> str:
         return f"{shown(self._deck)}.draw({self._size})"
+
+
+class _DrawnUntil(_Cards):
+    __slots__ = ("_test", "_times")
+
+    def __init__(self, deck: Deck[Any], test: Predicate, times: int) -> None:
+        super().__init__(deck)
+        self._test, self._times = test, times
+
+    def _members(self, tray: Tray) -> list[Member]:
+        members: list[Member] = []
+        cards, wanted = self._one_by_one(tray), self._times
+        while wanted and (member := next(cards, None)):
+            members.append(member)
+            wanted -= bool(self._test(member[0]))
+        return members
+
+    def _batch(self, budget: Budget) -> Batch:
+        passing, failing = halves(self._source(budget), self._test, budget)
+        if self._times <= passing.total:
+            bits = min(passing.total, failing.total) * self._deck._size.bit_length()
+            budget.keep(failing.total + 1, 200 + bits * (1 + self._times // 30))
+        sizes = sizes_until(self._times, passing.total, failing.total)
+        return only(Batch([passing, failing], sizes), (0, 1))
+
+    def _described(self) -> str:
+        times = "" if self._times == 1 else f", times={self._times}"
+        return f"{shown(self._deck)}.draw_until({shown(self._test)}{times})"

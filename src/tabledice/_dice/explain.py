@@ -11,8 +11,8 @@ from tabledice._dice.links import Combined, Constant, Mapped, Then, Together
 from tabledice._dice.loops import Loop
 from tabledice._dice.modifiers import Exploded, Labelled, Rerolled, Wrapper
 from tabledice._dice.operators import Clamp
-from tabledice._dice.pool_reads import Read, Sum, Versus
-from tabledice._dice.pools import Pool
+from tabledice._dice.pool_reads import FoldTogether, Read, Sum, Versus
+from tabledice._dice.poolable import Poolable
 from tabledice._dice.procedures import Procedure
 from tabledice._dice.terms import (
     LEVELS,
@@ -186,9 +186,14 @@ def _versus(versus: Versus, part: Part, telling: Telling) -> Term:
     return _pool([versus._ours, versus._theirs], "versus()", part, telling)
 
 
-def _pool(pools: list[Pool[Any]], reading: str, part: Part, telling: Telling) -> Term:
+@tell.register(FoldTogether)
+def _fold_together(folding: FoldTogether, part: Part, telling: Telling) -> Term:
+    return _pool(folding._pools, "fold_together()", part, telling)
+
+
+def _pool(pools: Sequence[Poolable], reading: str, part: Part, telling: Telling) -> Term:
     """Plain dice are one term with one list of faces. Other members each need their own."""
-    origins = {origin for pool in pools for origin in pool._origins}
+    origins = {origin for pool in pools for origin in pool._thrown()}
     labels = {origin._label for origin in origins if isinstance(origin, Die)}
     parts = telling.parts(part)
     # A plain die is thrown with its fellows and leaves no note, so one that did gave the size.

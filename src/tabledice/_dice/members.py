@@ -4,35 +4,66 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.dice import Die
-from tabledice._dice.tray import Tray
+from tabledice._dice.tray import AddedTo, CountsAs, Tray
 from tabledice._limits import Budget
 from tabledice._odds.combine import mapped
-from tabledice._odds.hands import Kind
-from tabledice._odds.sums import Numbers
-from tabledice._values.plain import NUMBER_TYPES
-
-if TYPE_CHECKING:
-    from tabledice._dice.pools import Pool
+from tabledice._odds.distribution import Distribution
+from tabledice._values.conditions import NotAValue
+from tabledice._values.plain import NUMBER_TYPES, require_hashable, shown
+from tabledice._values.ranking import Ranking
+from tabledice.errors import InvalidType
 
 # A value, the mechanic that gave it, and where its dice start and stop in the record.
 Member = tuple[Any, Mechanic[Any], int, int]
-# The odds of what one die of a kind adds to a tally.
-Score = Callable[[Kind], Numbers]
 
 
-class FaceScore:
-    """A score that the face alone decides."""
+class Checked:
+    """A user's function of a face, whose result must be able to stand as a face itself."""
 
-    def __init__(self, points: Callable[[Any], Any], budget: Budget) -> None:
-        self.points = points
-        self.budget = budget
+    __slots__ = ("function", "purpose")
 
-    def __call__(self, kind: Kind) -> Numbers:
-        return mapped(kind.odds, self.points, self.budget)
+    def __init__(self, function: Callable[[Any], Any], purpose: str) -> None:
+        self.function, self.purpose = function, purpose
+
+    def __call__(self, face: Any) -> Any:
+        value = self.function(face)
+        if type(value) not in NUMBER_TYPES and type(value) is not str:
+            if isinstance(value, NotAValue):
+                raise InvalidType(
+                    f"{self.purpose} was given a function that returns {shown(value)}, which has "
+                    "not been rolled. To roll again for each die, write pool(n, die.then(...))."
+                )
+            require_hashable(value)
+        return value
+
+    def __repr__(self) -> str:
+        return shown(self.function)
+
+
+class MappedDie(Mechanic[Any]):
+    """What a die of a mapped pool is thrown again as."""
+
+    __slots__ = ("_die", "_function")
+
+    def __init__(self, die: Mechanic[Any], function: Callable[[Any], Any]) -> None:
+        self._die, self._function = die, function
+
+    @property
+    def _ranking(self) -> Ranking:
+        return self._die._ranking
+
+    def _roll(self, tray: Tray) -> Any:
+        return self._function(self._die._roll(tray))
+
+    def _count(self, budget: Budget) -> Distribution[Any]:
+        return mapped(self._die._odds(budget), self._function, budget)
+
+    def _described(self) -> str:
+        return f"{self._die!r}.map({self._function!r})"
 
 
 def add_members(members: list[Member], die: Mechanic[Any], count: int, tray: Tray) -> list[Member]:
@@ -40,12 +71,18 @@ def add_members(members: list[Member], die: Mechanic[Any], count: int, tray: Tra
         start = tray.thrown
         for face in tray.throw(die, count):
             members.append((face, die, start, start := start + 1))
-        return members
-    tray.expect(count)
-    tray.spend(10 * count)
-    for _ in range(count):
-        start = tray.thrown
-        members.append((die._roll(tray), die, start, tray.thrown))
+    elif isinstance(die, MappedDie):
+        thrown = counted_as(add_members([], die._die, count, tray), die._function, tray)
+        members += [(value, die, start, stop) for value, _, start, stop in thrown]
+    else:
+        tray.expect(count)
+        tray.spend(10 * count)
+        for _ in range(count):
+            began = tray.place()
+            value = die._roll(tray)
+            if not isinstance(die, Die):
+                tray.rolled(began, die, value)
+            members.append((value, die, began[0], tray.thrown))
     return members
 
 
@@ -60,23 +97,32 @@ def thrown_again(members: Iterable[Member], tray: Tray) -> list[Member]:
     return fresh
 
 
-def mark(fate: str, members: Iterable[Member], tray: Tray) -> None:
+def replace(members: list[Member], places: Sequence[int], tray: Tray) -> None:
+    """Reroll the dice in these places."""
+    old = [members[place] for place in places]
+    mark("rerolled", old, tray)
+    for place, member in zip(places, thrown_again(old, tray), strict=True):
+        members[place] = member
+
+
+def keep_only(members: Sequence[Member], places: Iterable[int], tray: Tray) -> list[Member]:
+    """The dice in these places, in the order thrown. The others are marked as dropped."""
+    kept = set(places)
+    mark("dropped", [member for place, member in enumerate(members) if place not in kept], tray)
+    return [members[place] for place in sorted(kept)]
+
+
+def counted_as(
+    members: Iterable[Member], function: Callable[[Any], Any], tray: Tray
+) -> list[Member]:
+    """The same dice with `function(value)` for each value, as the record will show."""
+    changed = []
+    for value, die, start, stop in members:
+        changed.append((after := function(value), die, start, stop))
+        tray.marks.append((CountsAs(value, after), start, stop))
+    return changed
+
+
+def mark(fate: str | AddedTo, members: Iterable[Member], tray: Tray) -> None:
     for member in members:
         tray.marks.append((fate, member[2], member[3]))
-
-
-def standing(pool: Pool[Any]) -> Callable[[Any, Mechanic[Any]], Any]:
-    """A sort key for a face and its die. Of equal faces, the die written first is the higher."""
-    places = {die: place for place, die in enumerate(pool._origins)}
-    key = pool._ranking.key
-    return lambda face, die: (key(face), -places[die])
-
-
-def rising(members: Sequence[Member], pool: Pool[Any]) -> list[int]:
-    """The members' indexes, lowest first. Of equal dice, the one thrown first is the higher."""
-    keys = [member[0] for member in members]
-    if len(pool._origins) > 1 or not NUMBER_TYPES.issuperset(map(type, keys)):
-        pool._ranking.require_order(keys)
-        key = standing(pool)
-        keys = [key(member[0], member[1]) for member in members]
-    return sorted(range(len(keys) - 1, -1, -1), key=keys.__getitem__)

@@ -2,26 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+import operator
+from collections.abc import Callable, Iterable, Mapping, Set
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, Generic, Literal, NoReturn, TypeVar, overload
 
-from tabledice._dice import changes, pool_reads
+from tabledice._dice import capped, changes, pool_kinds, pool_reads, rethrows
 from tabledice._dice.base import Mechanic
-from tabledice._dice.dice import Die
-from tabledice._dice.links import shared_ranking
-from tabledice._dice.members import Member, Score, add_members
-from tabledice._dice.reading import FACES, TOTAL, Reading
+from tabledice._dice.members import Checked
+from tabledice._dice.poolable import Poolable
+from tabledice._dice.reading import FACES, TOTAL, Reading, UsersFold
 from tabledice._dice.rollable import require_mechanic
-from tabledice._dice.tray import Tray
-from tabledice._limits import Budget
-from tabledice._odds.combine import mapped, mixture
-from tabledice._odds.distribution import certain, weighted
-from tabledice._odds.hands import Hand, Kind, Window, joined
-from tabledice._odds.sums import Numbers, summed
+from tabledice._dice.triggers import Explosion, Reroll
+from tabledice._limits import DEFAULT_LIMITS, Budget
+from tabledice._math.makeups import Places, Window
 from tabledice._values.conditions import Condition, NotAValue, check_against, predicate
-from tabledice._values.plain import is_number, shown, whole
-from tabledice._values.ranking import Ranking
+from tabledice._values.plain import in_full, require_function, shown, whole
+from tabledice._values.symbols import Symbols
 from tabledice.errors import InvalidType, InvalidValue
 
 T = TypeVar("T")
@@ -32,22 +29,17 @@ C = TypeVar("C")
 D = TypeVar("D")
 E = TypeVar("E")
 F = TypeVar("F")
+Counts = TypeVar("Counts", bound=Symbols)
 
 
 class _Unread(InvalidType, AttributeError):
     """An AttributeError too, so that hasattr() still works on a pool."""
 
 
-class Pool(NotAValue, Generic[T_co]):
+class Pool(Poolable, Generic[T_co]):
     """Dice rolled together. Changes apply in the order written; reading gives a mechanic."""
 
-    __slots__ = ("_origins", "_ranking")
-
-    # The distinct mechanics that its dice are thrown as, in the order written.
-    _origins: tuple[Mechanic[Any], ...]
-    _ranking: Ranking
-    # Whether its values are the last faces in the record, as they fell.
-    _is_one_numbered_throw = False
+    __slots__ = ()
 
     def keep_highest(self, k: int = 1) -> Pool[T_co]:
         """Only the `k` highest dice, or all if there are no more than that."""
@@ -65,22 +57,110 @@ class Pool(NotAValue, Generic[T_co]):
         """All but the `k` lowest dice."""
         return self._cut(False, False, k)
 
+    def keep_places(self, *places: int) -> Pool[T_co]:
+        """Only the dice at these places in rising order, counted as Python indexes are: 0 is the
+        lowest and -1 the highest. A place that the pool is too small for keeps nothing."""
+        if not places or any(type(n) is bool or not hasattr(n, "__index__") for n in places):
+            raise InvalidType(
+                "keep_places() takes whole numbers, as in keep_places(0, -1) for the lowest die "
+                f"and the highest, not {shown(places[0] if len(places) == 1 else places)}."
+            )
+        return self._changed(changes.Cut(Places(tuple(map(operator.index, places)))))
+
     def discard(self, condition: Condition[T_co]) -> Pool[T_co]:
         """Without the dice that meet the condition."""
         test = predicate(condition)
         check_against(test, self._known_faces)
         return self._changed(changes.Discard(test))
 
-    def reroll(self, condition: Condition[T_co], times: int | None = 1) -> Pool[T_co]:
-        """Throw again the dice that meet the condition, each up to `times` times (None: no cap)."""
-        return self._changed(changes.RerollDice(condition, times))
+    def distinct(self) -> Pool[T_co]:
+        """One die of each face."""
+        return self._changed(changes.Distinct())
 
-    def explode(self, condition: Condition[T_co] = None, depth: int | None = None) -> Pool[T_co]:
+    def cancel(self, other: Pool[object]) -> Pool[T_co]:
+        """The dice that are left once each die of `other` has removed one of the same face."""
+        _require_pool(other, "cancel()")
+        return self._changed(changes.Cancel(other))
+
+    def map(self, function: Callable[[T_co], T]) -> Pool[T]:
+        """Each die or card as `function(face)`, as is any die that is thrown for it later."""
+        require_function(function, "map()")
+        return _Changed(self, changes.Map(Checked(function, "map()"), self))
+
+    def reroll(
+        self,
+        condition: Condition[T_co],
+        times: int | None = 1,
+        up_to: int | None = None,
+        *,
+        in_all: int | None = None,
+    ) -> Pool[T_co]:
+        """Throw again the dice that meet the condition, up to `times` times (None: no cap).
+
+        `up_to` is the most dice that are thrown again each time, the lowest first. `in_all` is
+        instead the most rerolls in the whole pool, taken in the order that the dice were thrown.
+        """
+        rule = Reroll(condition, times)
+        self._require_dice("rerolled")
+        check_against(rule.test, self._known_faces)
+        if in_all is not None:
+            if up_to is not None or not isinstance(self, pool_kinds.LikeDice):
+                raise InvalidValue(
+                    "in_all goes by the order thrown, so it comes straight after pool(n, die), and "
+                    "without up_to. To reroll the lowest few of any pool, give up_to alone."
+                )
+            cap = _dice(in_all, "in_all")
+            return self._changed(capped.Capped(rule.test, cap, rule.times, rerolls=True))
+        for die in self._origins:
+            rule.check_if_quick(die)
+        if up_to is None:
+            return self._changed(rethrows.RerollDice(rule))
+        return self._changed(capped.RerollSome(rule, _dice(up_to, "up_to")))
+
+    def reroll_lowest(self, k: int = 1) -> Pool[T_co]:
+        """Throw the `k` lowest dice again, whatever they show."""
+        return self._reroll_end(k, highest=False)
+
+    def reroll_highest(self, k: int = 1) -> Pool[T_co]:
+        """Throw the `k` highest dice again, whatever they show."""
+        return self._reroll_end(k, highest=True)
+
+    def explode(
+        self,
+        condition: Condition[T_co] = None,
+        depth: int | None = None,
+        *,
+        extra: Callable[[T_co], object] | None = None,
+        compound: bool = False,
+        in_all: int | None = None,
+    ) -> Pool[T_co]:
         """Add a die for each that meets the condition (by default, that shows its highest face).
 
         The extra dice explode too. `depth` caps how many one die can add, as for a single die.
+        At most one of these may be given: `extra(face)` is what each extra die counts as,
+        `compound` adds the extra dice to the die that exploded, and `in_all` is the most extra
+        dice in the whole pool.
         """
-        return self._changed(changes.ExplodeDice(condition, depth))
+        rule = Explosion(condition, depth)
+        self._require_dice("exploded")
+        check_against(rule.test, self._known_faces)
+        if (extra is not None) + bool(compound) + (in_all is not None) > 1:
+            raise InvalidValue("Give explode() only one of extra, compound and in_all.")
+        if in_all is not None:
+            if len(self._origins) != 1:
+                raise InvalidValue(
+                    "in_all needs dice of one kind. Explode each kind before joining the pools."
+                )
+            test = rule.test_for(self._origins[0], Budget(DEFAULT_LIMITS))
+            cap = _dice(in_all, "in_all")
+            return self._changed(capped.Capped(test, cap, rule.depth, rerolls=False))
+        for die in self._origins:
+            rule.check_if_quick(die)
+        if compound:
+            return self._changed(rethrows.Compound(rule))
+        if extra is not None:
+            require_function(extra, "extra=")
+        return self._changed(rethrows.ExplodeDice(rule, extra and Checked(extra, "extra=")))
 
     @overload
     def read(self, a: Reading[T_co, A], /) -> Mechanic[A]: ...
@@ -123,8 +203,10 @@ class Pool(NotAValue, Generic[T_co]):
     def sum(self: Pool[int]) -> Mechanic[int]: ...
     @overload
     def sum(self: Pool[float | Fraction]) -> Mechanic[int | Fraction]: ...
+    @overload
+    def sum(self: Pool[Counts]) -> Mechanic[Counts]: ...
     def sum(self) -> Mechanic[Any]:
-        """The total of the dice, 0 if there are none."""
+        """The total of the dice. With none it is 0, or for `Symbols` the empty record."""
         return pool_reads.Sum(self, (TOTAL,))
 
     def faces(self) -> Mechanic[tuple[T_co, ...]]:
@@ -140,7 +222,7 @@ class Pool(NotAValue, Generic[T_co]):
 
     def __add__(self, other: Pool[T]) -> Pool[T_co | T]:
         _require_pool(other, "+ on a pool")
-        return _Joined((*self._parts, *other._parts))
+        return _Joined((self, other))
 
     def __bool__(self) -> NoReturn:
         raise InvalidType(self._unread())
@@ -164,162 +246,99 @@ class Pool(NotAValue, Generic[T_co]):
         return f"{shown(self)} has no value until it is read. Add .sum(), .faces() or .read(...)."
 
     def _cut(self, keep: bool, highest: bool, k: int) -> Pool[T_co]:
-        if isinstance(k, NotAValue):
-            raise InvalidType(
-                f"Roll the number to keep or drop first: {shown(k)}.then(lambda k: ...)."
+        size = _dice(k, "The number of dice to keep" if keep else "The number of dice to drop")
+        return _Changed(self, changes.Cut(Window(keep, highest, size)))
+
+    def _reroll_end(self, k: int, *, highest: bool) -> Pool[T_co]:
+        self._require_dice("rerolled")
+        rule, size = Reroll(capped.any_face, 1), _dice(k, "The number of dice to reroll")
+        return self._changed(capped.RerollSome(rule, size, highest=highest))
+
+    def _require_dice(self, done: str) -> None:
+        if self._has_cards:
+            raise InvalidValue(
+                f"Cards cannot be {done}, since a drawn card has left its deck. To draw more, use "
+                "deck.deal(n) in a @mechanic procedure, and draw from the rest that it gives."
             )
-        size = whole(k, f"The number of dice to {'keep' if keep else 'drop'}")
-        return self._changed(changes.Cut(Window(keep, highest, size)))
 
     def _changed(self, change: changes.Change) -> Pool[T_co]:
         return _Changed(self, change)
 
-    @property
-    def _parts(self) -> tuple[Pool[T_co], ...]:
-        return (self,)
 
-    @property
-    def _known_faces(self) -> Sequence[Any] | None:
-        known = [origin._known_faces for origin in self._origins]
-        return None if None in known else [face for faces in known for face in faces or ()]
-
-    # What each kind of pool defines. Rolling and counting must agree.
-
-    def _members(self, tray: Tray) -> list[Member]:
-        raise NotImplementedError
-
-    def _values(self, tray: Tray) -> Sequence[Any]:
-        return [member[0] for member in self._members(tray)]
-
-    def _hand(self, budget: Budget) -> Hand:
-        raise NotImplementedError
-
-    def _tally(self, score: Score, budget: Budget) -> Numbers:
-        """The odds of the dice's total score. It needs no hand, so it is far cheaper."""
-        raise NotImplementedError
+# The kinds of pool know nothing of Pool, whose methods make them. Here the two meet.
 
 
-class _Dice(Pool[T]):
-    __slots__ = ("_die", "_is_one_numbered_throw", "_size")
+class _LikeDice(pool_kinds.LikeDice, Pool[Any]):
+    __slots__ = ()
 
-    def __init__(self, size: int | Mechanic[int], die: Mechanic[T]) -> None:
-        self._size = size
-        self._die = die
-        self._origins = (die,)
-        self._ranking = die._ranking
-        self._is_one_numbered_throw = isinstance(die, Die) and die._numbered and die._sides > 1
 
-    def _rolled_size(self, tray: Tray) -> int:
-        if isinstance(self._size, int):
-            return self._size
-        size = _size(self._size._roll(tray))
-        tray.wave += 1
-        return size
+class _Joined(pool_kinds.Joined, Pool[Any]):
+    __slots__ = ()
 
-    def _members(self, tray: Tray) -> list[Member]:
-        return add_members([], self._die, self._rolled_size(tray), tray)
 
-    def _values(self, tray: Tray) -> Sequence[Any]:
-        if isinstance(self._die, Die):
-            return tray.throw(self._die, self._rolled_size(tray))
-        return super()._values(tray)
+class _Changed(pool_kinds.Changed, Pool[Any]):
+    __slots__ = ()
 
-    def _sizes(self, budget: Budget) -> Numbers:
-        if isinstance(self._size, int):
-            return certain(self._size)
-        return mapped(self._size._odds(budget), _size, budget)
 
-    def _hand(self, budget: Budget) -> Hand:
-        sizes = self._sizes(budget)
-        if not any(sizes._weights):
-            return Hand([], certain(()))
-        counts = weighted({(n,): weight for n, weight in sizes._weights.items()}, sizes._total)
-        return Hand([Kind(self._die, self._die._odds(budget))], counts)
+_NO_DIE: Any = object()
 
-    def _tally(self, score: Score, budget: Budget) -> Numbers:
-        if isinstance(self._size, int) and self._size:
-            return summed([(score(Kind(self._die, self._die._odds(budget))), self._size)], budget)
-        sizes = self._sizes(budget)
-        if not any(sizes._weights):
-            return certain(0)
-        each = score(Kind(self._die, self._die._odds(budget)))
-        budget.admit(max(sizes._weights) * (len(each) - 1))
-        budget.foresee(sum(n * n for n in sizes._weights) * (len(each) - 1) // 32)
-        return mixture(
-            ((w, summed([(each, n)], budget)) for n, w in sizes._weights.items()), budget
+
+@overload
+def pool(n: int | Mechanic[int], die: Mechanic[T]) -> Pool[T]: ...
+@overload
+def pool(n: Iterable[Mechanic[T]], /) -> Pool[T]: ...
+def pool(n: Any, die: Any = _NO_DIE) -> Pool[Any]:
+    """`n` rolls of `die`, which may be any mechanic. `n` may be 0, or itself rolled.
+
+    Given only a list, as in `pool([d8, d6, d6])`, it is one roll of each.
+    """
+    if type(n) is int and n >= 0 and isinstance(die, Mechanic):
+        return _LikeDice(n, die)
+    if die is _NO_DIE:
+        dice = _in_a_list(
+            n, "pool() takes a number and a die, as in pool(4, d6), or a list of dice"
         )
-
-    def _described(self) -> str:
-        return f"pool({shown(self._size)}, {self._die!r})"
-
-
-class _Joined(Pool[Any]):
-    __slots__ = ("_parts",)
-
-    _parts: tuple[Pool[Any], ...]
-
-    def __init__(self, parts: tuple[Pool[Any], ...]) -> None:
-        self._parts = parts
-        self._origins = tuple(dict.fromkeys([die for part in parts for die in part._origins]))
-        self._ranking = shared_ranking(self._origins)
-
-    def _members(self, tray: Tray) -> list[Member]:
-        return [member for part in self._parts for member in part._members(tray)]
-
-    def _hand(self, budget: Budget) -> Hand:
-        return joined((changes.open_hand(part, budget) for part in self._parts), budget)
-
-    def _tally(self, score: Score, budget: Budget) -> Numbers:
-        return summed([(part._tally(score, budget), 1) for part in self._parts], budget)
-
-    def _described(self) -> str:
-        return f"({' + '.join(map(repr, self._parts))})"
-
-
-class _Changed(Pool[Any]):
-    __slots__ = ("_change", "_inner")
-
-    def __init__(self, inner: Pool[Any], change: changes.Change) -> None:
-        self._inner = inner
-        self._change = change
-        self._origins = inner._origins
-        self._ranking = inner._ranking
-        change.check_early(inner)
-
-    def _members(self, tray: Tray) -> list[Member]:
-        members = self._inner._members(tray)
-        tray.spend(10 + 4 * len(members))
-        return self._change.roll(members, self._inner, tray)
-
-    def _values(self, tray: Tray) -> Sequence[Any]:
-        values = self._change.values(self._inner, tray)
-        return super()._values(tray) if values is None else values
-
-    def _hand(self, budget: Budget) -> Hand:
-        return self._change.hand(self._inner, budget)
-
-    def _tally(self, score: Score, budget: Budget) -> Numbers:
-        return self._change.tally(self._inner, score, budget)
-
-    def _described(self) -> str:
-        return f"{self._inner!r}.{self._change!r}"
-
-
-def pool(n: int | Mechanic[int], die: Mechanic[T]) -> Pool[T]:
-    """`n` rolls of `die`, which may be any mechanic. `n` may be 0, or itself rolled."""
+        for each in dice:
+            require_mechanic(each, "Each die of a pool", "Write pool([d8, d6, d6]).")
+        return _Joined([_LikeDice(1, each) for each in dice])
     require_mechanic(die, "The die of a pool", "Write pool(4, d6).")
-    return _Dice(n if isinstance(n, Mechanic) else whole(n, "The number of dice"), die)
+    return _LikeDice(n if isinstance(n, Mechanic) else whole(n, "The number of dice"), die)
 
 
-def _size(rolled: Any) -> int:
-    if is_number(rolled) and not isinstance(rolled, float) and rolled.denominator == 1:
-        rolled = int(rolled)
-    if type(rolled) is int and rolled < 0:
-        raise InvalidValue(
-            f"A pool's size was rolled as {shown(rolled)}, a negative number of dice. "
-            "Keep it at 0 or more, as with clamp(0)."
-        )
-    return whole(rolled, "The rolled number of dice")
+def joined(pools: Iterable[Pool[T]]) -> Pool[T]:
+    return _Joined(pools)
+
+
+def fold_together(
+    pools: Iterable[Pool[T]],
+    start: A,
+    step: Callable[[A, T, tuple[int, ...]], A],
+    descending: bool = False,
+) -> Mechanic[A]:
+    """Your own reading of several pools. `step(state, face, counts)` gives the next state, for
+    each face that came up in any of them, with how many dice of each pool show it.
+
+    Faces come lowest first, or highest first if `descending`. The value is the last state.
+    """
+    each = _in_a_list(pools, "fold_together() takes a list of pools")
+    for one in each:
+        if not isinstance(one, Pool):
+            raise InvalidType(
+                f"fold_together() takes pools, not {shown(one)}. One die is pool(1, d6)."
+            )
+    return pool_reads.FoldTogether(each, UsersFold(start, step, descending, "fold_together()"))
+
+
+def _in_a_list(items: Any, wanted: str) -> tuple[Any, ...]:
+    if isinstance(items, str | Set | Mapping) or not isinstance(items, Iterable):
+        raise InvalidType(f"{wanted}, not {shown(items)}.")
+    return tuple(in_full(items, "A pool"))
+
+
+def _dice(k: object, purpose: str) -> int:
+    if isinstance(k, NotAValue):
+        raise InvalidType(f"{purpose} must be rolled first: {shown(k)}.then(lambda k: ...).")
+    return whole(k, purpose)
 
 
 def _require_pool(value: object, purpose: str) -> None:

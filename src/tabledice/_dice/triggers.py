@@ -51,6 +51,8 @@ class Reroll:
 
 
 class Explosion:
+    _derived = ("_settled",)
+
     def __init__(self, condition: object, depth: int | None) -> None:
         self.test = None if condition is None else predicate(condition)
         self.depth = None if depth is None else whole(depth, "depth")
@@ -60,14 +62,14 @@ class Explosion:
         if _is_quick(die, self.test):
             self.settle(die, Budget(DEFAULT_LIMITS))
 
+    def test_for(self, die: Rollable[Any], budget: Budget) -> Predicate:
+        return OneOf([_highest_face(die, budget)]) if self.test is None else self.test
+
     def settle(self, die: Rollable[Any], budget: Budget) -> tuple[Predicate, int]:
         """What makes this die explode, and the most extra dice that it may add."""
         if die in self._settled and budget.memo is None:
             return self._settled[die]
-        test = self.test
-        if test is None:
-            test = OneOf([_highest_face(die, budget)])
-        depth = self.depth
+        test, depth = self.test_for(die, budget), self.depth
         if depth is None:
             chance = _chance(die, test, budget)
             if chance == 1:

@@ -1,153 +1,192 @@
-"""The odds of a fold over a hand."""
+"""The odds of a fold over a pool, by the quickest method that applies."""
 
 from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from itertools import groupby
+from itertools import accumulate, pairwise
+from operator import add
 from typing import Any
 
-from tabledice._limits import Budget
-from tabledice._odds.dealing import Deal, Dealer
-from tabledice._odds.distribution import Distribution, weighted
-from tabledice._odds.folds import Fold, remembered
-from tabledice._odds.hands import Hand
+from tabledice._limits import Budget, product_work
+from tabledice._math.folds import Count, Fold, Joint
+from tabledice._math.grids import Grid, NestedGrid, Table, are_nested, slot_bits
+from tabledice._math.makeups import Batch, Makeup, Merged, joined
+from tabledice._math.shortcuts import extremes, multinomial, multisets
+from tabledice._math.walking import Tables, step_states
+from tabledice._math.walks import Groups, Walk, columns_of
+from tabledice._math.weights import add_pairs, add_to, gathered
+from tabledice._odds.distribution import Distribution, total_of, weighted, weights_of
+from tabledice._odds.walks import grouped, multiplying, walk_of
 
-# Past this many bits, moving a packed integer costs more than the steps that it saves.
-_PACKED_BITS = 60_000
-# How many states are stepped between looks at the size of the tables.
-_BATCH = 256
+# Past this many bits, moving a grid costs more than the steps that it saves.
+_GRID_BITS = 60_000
+# Up to this many cases, listing the ways to share the dice among some counts is the quickest way.
+_FEW_CASES = 3000
 
 
-def folded(hand: Hand, fold: Fold, rising: Sequence[Any], budget: Budget) -> Distribution[Any]:
-    """The odds of reading `hand`, whose faces in order are `rising`."""
-    descending = fold.reversible and hand.prefers_descending()
-    faces = rising[::-1] if descending else rising
-    budget.spend(len(faces) * 10)
-    groups = grouped(faces, fold.likeness, adjacent_only=bool(hand.windows))
-    if fold.commutes and len(hand.kinds) == 1 and not hand.windows:
-        # Faces that make few new states go first, so that the tables stay small for longest.
-        groups.sort(key=lambda group: len(set(fold.rows(group[0])(fold.start, 0, 2))))
-    if len(hand.kinds) == 1:
-        low, high = hand.kept(hand.most())
-        fold.foresee(high - low, len(groups), budget)
-    if len(hand.kinds) == 1 and not hand.windows and len(groups) > 3 and _packs_well(hand):
-        states = _packed(hand, fold, groups, budget)
-    else:
-        states = _dealt(Dealer(hand, groups, descending, budget), fold, groups, budget)
-    return finished(states, fold, budget)
+def fold_odds(
+    makeup: Makeup, fold: Fold, rising: Sequence[Any], budget: Budget
+) -> Distribution[Any]:
+    """The odds of reading a pool whose faces in order are `rising`. If the pool and the fold must
+    each go one way, it is the same way."""
+    budget.spend(150 + len(rising) * (4 + 3 * fold.work))
+    if isinstance(makeup, Batch):
+        if fold.lists:
+            _admit_listing(makeup, budget)
+        if isinstance(fold, Joint) and (odds := _counts(makeup, fold, budget)) is not None:
+            return odds
+    if not makeup.is_cut:
+        groups = grouped(makeup, rising[::-1] if fold.descending else rising, fold.likeness)
+        if fold.commutes and len(groups) > 2:
+            # Faces that make few new states go first, so that the tables stay small for longest.
+            groups.sort(key=lambda group: _branches(fold, group[0]))
+        if grid := _grid_of(makeup, groups, budget):
+            return _by_grid(grid, fold, groups, budget)
+    descending = makeup.prefers_descending() if fold.descending is None else fold.descending
+    groups = grouped(makeup, rising[::-1] if descending else rising, fold.likeness)
+    return _by_walk(walk_of(makeup, groups, descending, budget), fold, groups, budget)
 
 
 def finished(states: Distribution[Any], fold: Fold, budget: Budget) -> Distribution[Any]:
-    budget.spend(len(states) * (4 + 2 * fold.work))
-    values = fold.finished(states._weights)
-    if values is states._weights:
+    weights = weights_of(states)
+    budget.spend(len(weights) * (2 + 2 * fold.work))
+    values = fold.finished(weights)
+    if values is weights:
         return states
-    weights: dict[Any, int] = {}
-    for value, weight in zip(values, states._weights.values(), strict=True):
-        weights[value] = weights.get(value, 0) + weight
-    return weighted(weights, states._total)
+    return weighted(gathered(values, weights.values()), total_of(states))
 
 
-def grouped(
-    faces: Sequence[Any], likeness: Callable[[Any], Hashable], *, adjacent_only: bool
-) -> list[list[Any]]:
-    """Faces that a reading cannot tell apart, as one face. A window still needs their order."""
-    if adjacent_only:
-        return [list(group) for _, group in groupby(faces, likeness)]
-    groups: dict[Hashable, list[Any]] = {}
-    for face in faces:
-        groups.setdefault(likeness(face), []).append(face)
-    return list(groups.values())
+def best_states(batch: Batch, worst_first: Sequence[Any], budget: Budget) -> Distribution[Any]:
+    """The odds of the best face of a batch without windows, in a tuple that is empty if there are
+    no dice."""
+    bits = batch.bits()
+    each = 1 + len(batch.sources) * (1 + 2 * product_work(bits // 2, bits // 2))
+    budget.spend(60 + (1 + len(worst_first)) * (3 + len(batch.sizes) * each + bits // 32))
+    weights, total = extremes(batch, worst_first)
+    states = [(), *zip(worst_first)]
+    return weighted({state: w for state, w in zip(states, weights, strict=True) if w}, total)
 
 
-def _dealt(
-    dealer: Dealer, fold: Fold, groups: list[list[Any]], budget: Budget
-) -> Distribution[Any]:
-    tables: dict[Deal, dict[Any, int]] = {
-        deal: {fold.start: weight} for deal, weight in dealer.start.items()
-    }
-    each = 2 + fold.work + dealer.product_work
+def _admit_listing(batch: Batch, budget: Budget) -> None:
+    if len(batch.sources) == 1:
+        (source,), dice = batch.sources, len(batch.kept(batch.most()))
+        faces = len(source.weights)
+        if not source.uses:
+            budget.keep(multisets(dice, faces), 64 * dice)
+        elif not batch.windows and dice <= faces:
+            budget.keep(multisets(dice, faces - dice + 1), 64 * dice)
+
+
+def _branches(fold: Fold, face: Any) -> int:
+    start = (fold.start,)
+    return len({*start, *fold.stepped(start, face, 1), *fold.stepped(start, face, 2)})
+
+
+def _counts(batch: Batch, joint: Joint, budget: Budget) -> Distribution[Any] | None:
+    """Several counts at once are one sum, with a digit for each."""
+    if batch.windows or not all(isinstance(fold, Count) for fold in joint.folds):
+        return None
+    base = batch.most() + 1
+    places = [base**digit for digit in range(len(joint.folds))]
+    codes = dict.fromkeys(batch.faces(), 0)
+    for fold, place in zip(joint.folds, places, strict=True):
+        for face in filter(fold.likeness, codes):
+            codes[face] += place
+    points = [
+        gathered(map(codes.__getitem__, s.weights), s.weights.values()) for s in batch.sources
+    ]
+    kinds = list(map(len, points))
+    budget.spend(len(batch.sizes) * (5 + 4 * len(points)))
+    cases = sum([math.prod(map(multisets, size, kinds)) for size in batch.sizes])
+    if cases > _FEW_CASES and (len(batch.sizes) > 1 or len(kinds) > 1 or kinds[0] > 3):
+        return None
+    bits = batch.bits()
+    if cases > budget.limits.outcomes:
+        return None
+    budget.keep(cases, bits + 32 * (3 + 2 * len(places) + 2 * multiplying(bits)))
+    sizes, total = batch.padded()
+    sums: dict[int, int] = {}
+    for size, weight in sizes.items():
+        parts = [multinomial(*p) for p in zip(batch.sources, points, size, strict=True) if p[2]]
+        so_far = parts.pop() if parts else {0: 1}
+        for part in parts:
+            before, so_far = so_far, {}
+            add_pairs(so_far, part.items(), before, add)
+        if sums or weight > 1:
+            add_to(sums, so_far, weight)
+        else:
+            sums = so_far
+    columns = [
+        fold.finished([code // place % base for code in sums])
+        for fold, place in zip(joint.folds, places, strict=True)
+    ]
+    return weighted(gathered(zip(*columns, strict=True), sums.values()), total)
+
+
+def _grid_of(makeup: Makeup, groups: Groups, budget: Budget) -> Grid | None:
+    parts = makeup.parts if isinstance(makeup, Merged) else [makeup]
+    batches = [part for part in parts if isinstance(part, Batch)]
+    if len(batches) < len(parts) or math.prod([len(b.sizes) for b in batches]) > _FEW_CASES:
+        return None
+    batch = batches[0] if len(batches) == 1 else joined(batches)
+    most = batch.most()
+    if not batch.sources or most * max(most, batch.bits()) > _GRID_BITS:
+        return None
+    budget.spend(100 + len(batch.sources) * (2 * len(groups) + 3 * len(batch.sizes)))
+    columns = columns_of(batch, groups)
+    if len(columns) > 1 and makeup.adds_up and are_nested(batch, columns):
+        return NestedGrid(batch, columns)
+    slots = math.prod([top + 1 for top in batch.tops()])
+    if slots * slot_bits(batch) > _GRID_BITS:
+        return None
+    return Grid(batch, columns, _combining(makeup, batches))
+
+
+def _combining(makeup: Makeup, batches: list[Batch]) -> Callable[[tuple[int, ...]], Hashable]:
+    """What makes the pool's count of a face out of its sources' counts."""
+    if not isinstance(makeup, Merged) or makeup.combine is sum:
+        return sum
+    widths = [len(batch.sources) for batch in batches]
+    if set(widths) == {1}:
+        return makeup.combine
+    spans = list(pairwise(accumulate(widths, initial=0)))
+    return lambda counts: makeup.combine(tuple([sum(counts[low:high]) for low, high in spans]))
+
+
+def _by_grid(grid: Grid, fold: Fold, groups: Groups, budget: Budget) -> Distribution[Any]:
+    table = {fold.start: grid.start}
+    each = 2 + fold.work + grid.bits // 500
+    overhead = 15 + 10 * len(grid.sources) + 5 * fold.work
     for index, group in enumerate(groups):
-        rows = remembered(fold.rows(group[0]))
-        following: dict[Deal, dict[Any, int]] = {None: tables.pop(None, {})}
-        unmeasured = 0
-        while tables:
-            deal, table = tables.popitem()
-            moves = dealer.moves(index, deal)
-            low, high = moves[0][0], moves[-1][0]
-            budget.spend(len(table) * (len(moves) * each + 6))
-            targets = [(n - low, ways, following.setdefault(to, {})) for n, ways, to in moves]
-            for state, weight in table.items():
-                row = rows(state, low, high)
-                for place, ways, target in targets:
-                    after = row[place]
-                    target[after] = target.get(after, 0) + weight * ways
-                unmeasured += 1
-                if unmeasured > _BATCH:
-                    unmeasured = 0
-                    _admit(sum(map(len, following.values())), dealer.bits, budget)
-        tables = following
-    return weighted(tables[None], dealer.total)
+        following: Table = {}
+        budget.spend(30 + len(table) * (2 + sum(grid.tops) // 4))
+        for states in grid.step(table, index, fold, group[0], following):
+            budget.spend(overhead + states * each)
+            if states > 100:
+                admit_states(len(following), grid.bits // 2, budget)
+        table = grid.settled(following, index)
+    return finished(weighted(table, grid.total), fold, budget)
 
 
-def _packs_well(hand: Hand) -> bool:
-    most = hand.most()
-    slot = most * max(most, hand.kinds[0].odds._total).bit_length() + hand.sizes._total.bit_length()
-    return most * slot <= _PACKED_BITS
-
-
-def _packed(hand: Hand, fold: Fold, groups: list[list[Any]], budget: Budget) -> Distribution[Any]:
-    """For like dice, one integer holds a state's weight for every number of dice left.
-
-    Counts c1, c2, ... of n dice come up in n! / (c1! c2! ...) ways. A slot starts at n!, and each
-    further die on a face moves it down one slot and divides by that die's number, always exactly.
-    """
-    odds, most = hand.kinds[0].odds, hand.most()
-    total = hand.sizes._total * odds._total**most
-    # With u dice dealt, the weights add up to at most most! * total**u / u!, which peaks here.
-    peak = min(most, odds._total)
-    width = (hand.sizes._total * math.perm(most, most - peak) * odds._total**peak).bit_length()
-    start = sum(
-        weight * math.factorial(n) * odds._total ** (most - n) << n * width
-        for (n,), weight in hand.sizes._weights.items()
-    )
-    table = {fold.start: start}
-    each = 3 + fold.work + most * width // 2000
-    for group in groups[:-1]:
-        weight = sum([odds._weights[face] for face in group])
-        rows = fold.rows(group[0])
-        following: dict[Any, int] = {}
-        get = following.get
-        for state, slots in table.items():
-            left = (slots.bit_length() - 1) // width
-            budget.spend(6 + left * each)
-            for count, after in enumerate(rows(state, 0, left), 1):
-                following[after] = get(after, 0) + slots
-                slots = (slots >> width if weight == 1 else (slots >> width) * weight) // count
-            if len(following) > _BATCH:
-                _admit(len(following), most * width // 2, budget)
-        table = following
-
-    weight = sum([odds._weights[face] for face in groups[-1]])
-    scales = [(weight**count, math.factorial(count)) for count in range(most + 1)]
-    rows = fold.rows(groups[-1][0])
-    mask = (1 << width) - 1
-    weights: dict[Any, int] = {}
-    for state, slots in table.items():
-        fewest, left = (
-            ((slots & -slots).bit_length() - 1) // width,
-            (slots.bit_length() - 1) // width,
+def _by_walk(walk: Walk, fold: Fold, groups: Groups, budget: Budget) -> Distribution[Any]:
+    tables: Tables = {left: {fold.start: weight} for left, weight in walk.start.items()}
+    bits = walk.total.bit_length()
+    each = 1 + multiplying(bits) + fold.work // 3
+    for index, group in enumerate(groups):
+        following: Tables = {None: tables.pop(None, {})}
+        moves = {left: walk.moves(index, left) for left in tables}
+        budget.spend(
+            20 + sum([len(moves[left]) * (6 + len(t) * each) for left, t in tables.items()])
         )
-        budget.spend(6 + (left - fewest) * each)
-        for count, after in enumerate(rows(state, fewest, left), fewest):
-            if ways := slots >> count * width & mask:
-                scale, divisor = scales[count]
-                weights[after] = weights.get(after, 0) + ways * scale // divisor
-        budget.admit(len(weights))
-    return weighted(weights, total)
+        for states in step_states(tables, moves, fold, group[0], following):
+            budget.spend(15 + (3 + states) * (1 + fold.work))
+            if states > 100:
+                admit_states(sum(map(len, following.values())), bits, budget)
+        tables = following
+    return finished(weighted(tables[None], walk.total), fold, budget)
 
 
-def _admit(states: int, bits: int, budget: Budget) -> None:
+def admit_states(states: int, bits: int, budget: Budget) -> None:
     budget.admit(states)
     budget.foresee(states * bits // 32)

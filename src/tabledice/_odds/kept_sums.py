@@ -1,63 +1,120 @@
-"""The odds of a sum over the dice that a window keeps."""
+"""The odds of a sum over dice that are not independent: those kept, and cards."""
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterable, Mapping, Sequence
 from typing import Any
 
 from tabledice._limits import Budget, product_work
+from tabledice._math.folds import Fold, Tally
 from tabledice._math.lines import Line
+from tabledice._math.makeups import Batch, Makeup
 from tabledice._math.polynomials import slot_width, unpack
+from tabledice._math.pool_sources import Source
+from tabledice._math.shortcuts import packed_sum
+from tabledice._math.walking import Sums, step_sums
+from tabledice._math.walks import Groups, Walk, columns_of
 from tabledice._odds.best import best_sum
 from tabledice._odds.combine import mixture
-from tabledice._odds.dealing import Deal, Dealer
-from tabledice._odds.distribution import from_line, total_of, weighted, weights_of
-from tabledice._odds.folding import folded, grouped
-from tabledice._odds.folds import Fold, Tally
-from tabledice._odds.hands import Hand
+from tabledice._odds.distribution import certain, from_line, total_of, weighted, weights_of
+from tabledice._odds.folding import fold_odds
 from tabledice._odds.sums import Numbers, summed
+from tabledice._odds.walks import grouped, walk_of
 
 # A polynomial stops paying once it has this many slots for each score.
 _SPARSE = 4
 
 
+def _are_dense(points: Collection[Any]) -> bool:
+    return set(map(type, points)) == {int} and max(points) - min(points) <= _SPARSE * len(points)
+
+
 def kept_sum(
-    hand: Hand, rising: Sequence[Any], scores: Mapping[Any, Any], budget: Budget
+    makeup: Makeup, rising: Sequence[Any], scores: Mapping[Any, Any], budget: Budget
 ) -> Numbers:
-    """The sum of the kept dice's scores, for a hand whose faces in order are `rising`."""
+    """The sum of the scores of a pool whose faces in order are `rising`."""
     values = set(scores.values())
-    if set(map(type, values)) != {int} or max(values) - min(values) > _SPARSE * len(values):
-        return folded(hand, Tally(scores.__getitem__), rising, budget)
-    descending = hand.prefers_descending()
-    groups = grouped(rising[::-1] if descending else rising, scores.__getitem__, adjacent_only=True)
+    if not values:
+        return certain(0)
+    if not _are_dense(values) or not (makeup.is_cut or isinstance(makeup, Batch)):
+        return fold_odds(makeup, Tally(scores.__getitem__), rising, budget)
+    descending = makeup.prefers_descending()
+    groups = grouped(makeup, rising[::-1] if descending else rising, scores.__getitem__)
     points = [scores[group[0]] for group in groups]
-    order = sorted(values)
-    if len(hand.kinds) == 1 and points in (order, order[::-1]):
-        parts = []
-        for (n,), weight in weights_of(hand.sizes).items():
-            low, high = hand.kept(n)
-            if low < high and (high < n if descending else low > 0):
-                break
-            parts.append((weight, n, high - low))
-        else:
-            weight_of = weights_of(hand.kinds[0].odds).__getitem__
-            weights = [sum(map(weight_of, group)) for group in groups]
-            if len(parts) == 1:
-                return best_sum(*parts[0][1:], points, weights, budget)
-            return mixture(
-                ((w, best_sum(n, k, points, weights, budget)) for w, n, k in parts), budget
-            )
-    return _dealt(Dealer(hand, groups, descending, budget), points, budget)
+    if isinstance(makeup, Batch):
+        if (odds := _best(makeup, groups, points, descending, budget)) is not None:
+            return odds
+        kept = [len(makeup.kept(dice)) for dice in set(map(sum, makeup.sizes))]
+        ends = [n * point for n in (min(kept), max(kept)) for point in (min(values), max(values))]
+        budget.keep(max(ends) - min(ends) + 1, makeup.bits())
+    return _walked(walk_of(makeup, groups, descending, budget), points, budget)
+
+
+def _best(
+    batch: Batch, groups: Groups, points: list[int], descending: bool, budget: Budget
+) -> Numbers | None:
+    """Like dice, kept from one end, whose points rise or fall with their faces."""
+    order = sorted(set(points))
+    if len(batch.sources) > 1 or batch.sources[0].uses or points not in (order, order[::-1]):
+        return None
+    parts = []
+    for (n,), weight in batch.sizes.items():
+        places = batch.kept(n)
+        if places and (places[0] != n - len(places) if descending else places[-1] >= len(places)):
+            return None
+        parts.append((weight, n, len(places)))
+    (weights,) = columns_of(batch, groups)
+    if len(parts) == 1:
+        return best_sum(*parts[0][1:], points, weights, budget)
+    return mixture(((w, best_sum(n, k, points, weights, budget)) for w, n, k in parts), budget)
+
+
+def _walked(walk: Walk, points: list[int], budget: Budget) -> Numbers:
+    width = slot_width(walk.total.bit_length())
+    slot = width * 8
+    tables: Sums = {left: (0, ways) for left, ways in walk.start.items()}
+    for index, point in enumerate(points):
+        moves, work, bits = {}, 10, 0
+        for left, (_, packed) in tables.items():
+            own = moves[left] = walk.moves(index, left)
+            bits += packed.bit_length()
+            work += len(own) * (4 + product_work(packed.bit_length(), 90 + slot // 6))
+        budget.spend(work)
+        budget.foresee(bits // 32)
+        tables = step_sums(tables, moves, point, slot)
+    lowest, packed = tables[None]
+    return from_line(Line(lowest, 1, unpack(packed, width), walk.total))
+
+
+def drawn_sum(cards: Source, n: int, budget: Budget) -> Numbers:
+    """The sum of `n` cards, whose faces are their scores."""
+    points, batch = cards.weights, Batch([cards], {(n,): 1})
+    if not _are_dense(points):
+        return fold_odds(batch, Tally(_itself), list(points), budget)
+    lowest, width = min(points), slot_width(batch.bits())
+    span = n * (max(points) - lowest) + 1
+    budget.keep(span, 8 * width)
+    # The commonest card goes last, where it takes whatever is left at no cost.
+    levels = {point - lowest: points[point] for point in sorted(points, key=points.__getitem__)}
+    shows = [1 + min(n, weight) for weight in levels.values()][:-1]
+    steps = sum(shows[1:]) * (n + 1) * 3 // 4 + sum(shows[:1]) + n
+    budget.spend(100 + steps * (4 + product_work(span * width * 3, 60 + max(shows, default=0) * 8)))
+    packed = packed_sum(cards, levels, n, 8 * width)
+    return from_line(Line(n * lowest, 1, unpack(packed, width), type(cards).fill(cards.total, n)))
+
+
+def _itself(score: Any) -> Any:
+    return score
 
 
 def kept_total(
-    hand: Hand, rising: Sequence[Any], scores: Mapping[Any, Numbers], budget: Budget
+    batch: Batch, rising: Sequence[Any], scores: Mapping[Any, Numbers], budget: Budget
 ) -> Numbers:
-    """The same where scores are random. What is certain is added up as the dice are dealt, and
-    the dice with each random score are only counted, to be summed at the end."""
+    """A kept sum where scores are random. What is certain is added up along the walk, and the
+    dice with each random score are only counted, to be summed at the end."""
     fold = _Deferred(scores)
     cases: dict[tuple[int, ...], dict[Any, int]] = {}
-    for (fixed, counts), weight in weights_of(folded(hand, fold, rising, budget)).items():
+    for (fixed, counts), weight in weights_of(fold_odds(batch, fold, rising, budget)).items():
         cases.setdefault(counts, {})[fixed] = weight
     sums = ((weighted(fixed), zip(fold.random, n, strict=True)) for n, fixed in cases.items())
     return mixture(
@@ -66,7 +123,7 @@ def kept_total(
 
 
 class _Deferred(Fold):
-    work = 6
+    work = 4
 
     def __init__(self, scores: Mapping[Any, Numbers]) -> None:
         self.scores = scores
@@ -76,39 +133,10 @@ class _Deferred(Fold):
     def likeness(self, face: Any) -> Hashable:
         return self.scores[face]
 
-    def step(self, state: Any, face: Any, count: int) -> Any:
-        fixed, counts = state
+    def stepped(self, states: Collection[Any], face: Any, count: int) -> Iterable[Any]:
         odds = self.scores[face]
         if len(odds) == 1:
-            return fixed + count * next(iter(weights_of(odds))), counts
-        place = self.random.index(odds)
-        return fixed, (*counts[:place], counts[place] + count, *counts[place + 1 :])
-
-
-def _dealt(dealer: Dealer, points: list[int], budget: Budget) -> Numbers:
-    """Mixed dice and middle windows: each deal carries its sums packed in one integer."""
-    width = slot_width(dealer.total.bit_length())
-    slot = width * 8
-    kept = [deal[2] if deal else 0 for deal in dealer.start]
-    ends = [dice * point for dice in (min(kept), max(kept)) for point in (min(points), max(points))]
-    budget.keep(max(ends) - min(ends) + 1, slot)
-    # Each deal is (its lowest sum, its weights from that sum up).
-    tables: dict[Deal, tuple[int, int]] = {deal: (0, ways) for deal, ways in dealer.start.items()}
-    for index, point in enumerate(points):
-        following: dict[Deal, tuple[int, int]] = {}
-        for deal, (base, packed) in tables.items():
-            moves = dealer.moves(index, deal)
-            budget.spend(len(moves) * (5 + product_work(packed.bit_length(), 90 + slot // 6)))
-            for count, ways, after in moves:
-                start, sums = base + count * point, packed * ways
-                if after in following:
-                    other_start, other = following[after]
-                    if other_start < start:
-                        start, sums = other_start, other + (sums << (start - other_start) * slot)
-                    else:
-                        sums += other << (other_start - start) * slot
-                following[after] = (start, sums)
-        budget.foresee(sum(packed.bit_length() for _, packed in following.values()) // 32)
-        tables = following
-    base, packed = tables[None]
-    return from_line(Line(base, 1, unpack(packed, width), dealer.total))
+            gain = next(iter(weights_of(odds))) * count
+            return [(fixed + gain, counts) for fixed, counts in states]
+        at = self.random.index(odds)
+        return [(fixed, (*ns[:at], ns[at] + count, *ns[at + 1 :])) for fixed, ns in states]

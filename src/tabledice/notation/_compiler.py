@@ -11,11 +11,11 @@ from typing import Any, NamedTuple
 import attrs
 
 from tabledice._dice.base import Mechanic, constant, together
-from tabledice._dice.changes import MapFaces
+from tabledice._dice.changes import Adjust
 from tabledice._dice.dice import Die, d
 from tabledice._dice.links import Constant, Link
 from tabledice._dice.operators import ORDERS
-from tabledice._dice.pools import Pool, _Joined, pool
+from tabledice._dice.pools import Pool, joined, pool
 from tabledice.errors import InvalidValue
 from tabledice.notation import _arithmetic as arithmetic
 from tabledice.notation._criticals import marked
@@ -250,7 +250,7 @@ class Compiler:
             dice = _together([unread.dice for unread, _ in parts])
             whole = all(whole for _, whole in parts)
             if inside.constant:
-                dice = dice._changed(MapFaces(partial(operator.add, inside.constant)))
+                dice = dice._changed(Adjust(partial(operator.add, inside.constant)))
         return dice, whole
 
 
@@ -278,7 +278,7 @@ def _retried(total: Mechanic[Any], modifiers: Sequence[Modifier]) -> Mechanic[An
 
 
 def _together(pools: Sequence[Pool[Any]]) -> Pool[Any]:
-    return pools[0] if len(pools) == 1 else _Joined(tuple(pools))
+    return pools[0] if len(pools) == 1 else joined(pools)
 
 
 def _pool_of(members: Sequence[Mechanic[Any]]) -> Pool[Any]:

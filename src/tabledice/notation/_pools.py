@@ -8,23 +8,17 @@ from typing import Any
 import attrs
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.changes import Change, Cut, Discard, MapFaces
+from tabledice._dice.capped import Capped, RerollSome, any_face
+from tabledice._dice.changes import Adjust, Change, Cut, Discard
 from tabledice._dice.operators import Clamp
+from tabledice._dice.picks import ExplodePicked, KeepPicked, Picks, RerollPicked
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.reading import Reading
-from tabledice._odds.folds import Tally
-from tabledice._odds.hands import Window
+from tabledice._dice.rethrows import Compound, ExplodeDice, RerollDice
+from tabledice._dice.triggers import Explosion, Reroll
+from tabledice._math.folds import Tally
+from tabledice._math.makeups import Window
 from tabledice._values.conditions import Predicate
-from tabledice.notation._changes import (
-    Capped,
-    Compound,
-    Explode,
-    ExplodeOnce,
-    ExplodePicked,
-    KeepPicked,
-    Reroll,
-    RerollPicked,
-)
 from tabledice.notation._dialects import Dialect, Order
 from tabledice.notation._selectors import AnyOf, Scoring, condition, meets, selector_of
 from tabledice.notation._tree import (
@@ -115,7 +109,7 @@ def changed(dice: Pool[Any], modifiers: Sequence[Modifier], dialect: Dialect) ->
         clamps = tuple(modifier for modifier in reading if modifier.action in CLAMPS)
         if clamps and action not in SELECTIONS:
             # The dice that this throws are not clamped, so the others must remember that they are.
-            dice, scored = dice._changed(MapFaces(Scoring(clamps).apart)), True
+            dice, scored = dice._changed(Adjust(Scoring(clamps).apart, is_shown=False)), True
             reading = [modifier for modifier in reading if modifier.action not in CLAMPS]
         dice = dice._changed(_change(run, scored))
     return Unread(dice, tuple(reading), scored)
@@ -124,32 +118,41 @@ def changed(dice: Pool[Any], modifiers: Sequence[Modifier], dialect: Dialect) ->
 def _change(run: Sequence[Modifier], scored: bool) -> Change:
     action, number = run[0].action, run[0].number
     if action in CLAMPS:
-        return MapFaces(Clamp(number, None) if action is Action.AT_LEAST else Clamp(None, number))
+        return Adjust(Clamp(number, None) if action is Action.AT_LEAST else Clamp(None, number))
     selectors = _selectors(run)
     if action in SELECTIONS:
         return _selection(selectors, keep=action is Action.KEEP)
     ranked = any(selector.by_rank and selector.number for selector in selectors)
     if action is Action.ADD_ONE:
         # Whatever the dice show, one of them is the highest.
-        return Capped(
-            AnyOf((), wanted=False) if ranked else condition(selectors),
-            1,
-            rerolls=False,
-            repeats=False,
-        )
+        return Capped(any_face if ranked else condition(selectors), 1, 1, rerolls=False)
     if ranked:
-        return RerollPicked(selectors) if action in REROLLS else ExplodePicked(selectors)
+        picks = _picks(selectors)
+        if action not in REROLLS:
+            return ExplodePicked(picks)
+        if len(selectors) > 1:
+            return RerollPicked(picks)
+        return RerollSome(Reroll(any_face, 1), selectors[0].number, highest=bool(picks.highest))
     test = _test(selectors, scored)
     if number is not None:
-        repeats = action in (Action.EXPLODE, Action.REROLL)
-        return Capped(test, number, rerolls=action in REROLLS, repeats=repeats)
+        throws = None if action in (Action.EXPLODE, Action.REROLL) else 1
+        return Capped(test, number, throws, rerolls=action in REROLLS)
+    # The parser has seen that these stop, without listing the faces as a pool's methods would.
     if action in REROLLS:
-        return Reroll(test, _times(action))
+        return RerollDice(Reroll(test, _times(action)))
     if action is Action.EXPLODE_ONCE:
-        return ExplodeOnce(test)
+        return ExplodeDice(Explosion(test, 1), is_whole=True)
     if action is Action.COMPOUND:
-        return Compound(test)
-    return Explode(test, None, _one_less if action is Action.PENETRATE else None)
+        return Compound(Explosion(test, None))
+    return ExplodeDice(Explosion(test, None), _one_less if action is Action.PENETRATE else None)
+
+
+def _picks(selectors: Sequence[Selector]) -> Picks:
+    highest, lowest = (
+        max([selector.number for selector in selectors if selector.test is end], default=0)
+        for end in (Test.HIGHEST, Test.LOWEST)
+    )
+    return Picks(highest, lowest, AnyOf(selectors))
 
 
 def _selection(selectors: Sequence[Selector], *, keep: bool) -> Change:
@@ -157,7 +160,7 @@ def _selection(selectors: Sequence[Selector], *, keep: bool) -> Change:
         return Discard(AnyOf(selectors, wanted=not keep))
     tests = {selector.test for selector in selectors}
     if len(tests) > 1:
-        return KeepPicked(selectors, keep=keep)
+        return KeepPicked(_picks(selectors), keep=keep)
     size = max(selector.number for selector in selectors)
     return Cut(Window(keep, Test.HIGHEST in tests, size))
 

@@ -51,19 +51,6 @@ def pick_every_face(selectors: Sequence[Selector], faces: range) -> bool:
     return all(any(meets(selector, face) for selector in selectors) for face in trials)
 
 
-def picked(selectors: Sequence[Selector], values: Sequence[Exact]) -> list[int]:
-    """The places of the dice that any selector picks. Of equal dice, a rank takes the first."""
-    places: set[int] = set()
-    for selector in selectors:
-        if selector.by_rank:
-            falling = selector.test is Test.HIGHEST
-            order = sorted(range(len(values)), key=values.__getitem__, reverse=falling)
-            places.update(order[: selector.number])
-        else:
-            places.update(n for n, value in enumerate(values) if meets(selector, value))
-    return sorted(places)
-
-
 class AnyOf:
     """Whether any selector picks a face, or with `wanted` False, whether none does."""
 

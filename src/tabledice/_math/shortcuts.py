@@ -1,0 +1,94 @@
+"""Readings of a pool without windows that have a formula, and so need no walk."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Mapping, Sequence
+from functools import cache
+from itertools import accumulate, repeat
+from operator import add, mul, sub
+from typing import Any
+
+from tabledice._math.makeups import Batch, Sizes
+from tabledice._math.pool_sources import Source
+
+
+def extremes(batch: Batch, worst_first: Sequence[Any]) -> tuple[list[int], int]:
+    """The weights of having no dice, and then of each face being the best; and their total.
+
+    The best die is no better than a face when every die is no better than it.
+    """
+    sizes, total = batch.padded()
+    so_far = [
+        list(accumulate(map(source.weights.get, worst_first, repeat(0)), initial=0))
+        for source in batch.sources
+    ]
+    at_most = [0] * (len(worst_first) + 1)
+    for size, weight in sizes.items():
+        ways: Any = repeat(weight)
+        for source, weights, n in zip(batch.sources, so_far, size, strict=True):
+            ways = map(mul, ways, map(type(source).fill, weights, repeat(n)))
+        at_most = list(map(add, at_most, ways))
+    return list(map(sub, at_most, [0, *at_most])), total
+
+
+def multinomial(source: Source, points: Mapping[int, int], n: int) -> dict[int, int]:
+    """The weights of the sum of `n` dice, from every way to share them among the `points`."""
+    *others, (last, last_weight) = points.items()
+    begun = {n: [(0, 1)]}
+    for point, weight in others:
+        following: dict[int, list[tuple[int, int]]] = {}
+        for left, cases in begun.items():
+            for shown, more in enumerate(source.ways(weight, left, left)):
+                gain = point * shown
+                grown = [(score + gain, ways * more) for score, ways in cases]
+                following.setdefault(left - shown, []).extend(grown)
+        begun = following
+    sums: dict[int, int] = {}
+    for left, cases in begun.items():
+        if more := type(source).fill(last_weight, left):
+            gain = last * left
+            for score, ways in cases:
+                sums[score + gain] = sums.get(score + gain, 0) + ways * more
+    return sums
+
+
+def packed_sum(source: Source, points: Mapping[int, int], n: int, slot: int) -> int:
+    """The weights of the sum of `n` dice or cards, packed in slots of so many bits. No points are
+    below 0."""
+    *others, (last, last_weight) = points.items()
+    by_left = [0] * n + [1]
+    for point, weight in others:
+        following, shift = [0] * (n + 1), point * slot
+        for left, sums in enumerate(by_left):
+            if sums:
+                for shown, ways in enumerate(source.ways(weight, left, left)):
+                    following[left - shown] += sums * ways << shown * shift
+        by_left = following
+    fill = type(source).fill
+    return sum([sums * fill(last_weight, n) << n * last * slot for n, sums in enumerate(by_left)])
+
+
+def packed_mixture(
+    points: Sequence[Mapping[int, int]], sizes: Sizes, lowest: int, slot: int
+) -> int:
+    """The weights of the sum of a random number of dice with each set of points, packed in slots
+    of so many bits from the `lowest` sum up."""
+    lows = list(map(min, points))
+    dice = [
+        sum([weight << (point - low) * slot for point, weight in weights.items()])
+        for weights, low in zip(points, lows, strict=True)
+    ]
+    power = cache(pow)
+    sums = 0
+    for size, ways in sizes.items():
+        for die, n in zip(dice, size, strict=True):
+            if n and die > 1:
+                ways *= power(die, n)
+        sums += ways << (sum(map(mul, size, lows)) - lowest) * slot
+    return sums
+
+
+def multisets(dice: int, faces: int) -> int:
+    """How many distinct throws there are, or some number too large for any limit."""
+    return math.comb(dice + faces - 1, min(dice, faces - 1, 64)) if faces else 1
