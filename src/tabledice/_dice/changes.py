@@ -162,8 +162,7 @@ class Adjust(Change):
 
     def tally(self, pool: Poolable, score: Score, budget: Budget) -> Numbers:
         if isinstance(score, FaceScore):
-            points, function = score.points, self.function
-            return pool._tally(FaceScore(lambda face: points(function(face)), budget), budget)
+            return pool._tally(score.after(self.function), budget)
         return pool._tally(lambda source: score(self._source(source, budget)), budget)
 
     def __repr__(self) -> str:

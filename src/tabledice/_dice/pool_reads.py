@@ -105,14 +105,14 @@ class Read(Mechanic[Any]):
         for reading in self._readings:
             if reading._window:
                 ranking.require_order(map(reading._key, faces) if reading._keys else faces)
-        is_plain = isinstance(makeup, Batch) and not makeup.windows
+        plain = makeup if isinstance(makeup, Batch) and not makeup.windows else None
         if any(isinstance(each, Keyed) for each in folds):
-            if is_plain and faces and (odds := keyed_odds(makeup, fold, ranking.sorted, budget)):
+            if plain and faces and (odds := keyed_odds(plain, fold, ranking.sorted, budget)):
                 return odds
         elif len(folds) == 1 and (window := self._readings[0]._window):
-            if is_plain:
+            if plain:
                 order = ranking.sorted(faces)[:: 1 if window.highest else -1]
-                return finished(best_states(makeup, order, budget), fold, budget)
+                return finished(best_states(plain, order, budget), fold, budget)
             if makeup.descending in (None, window.highest):
                 makeup = Cut(window).of(makeup, pool, budget)
         return fold_odds(makeup, fold, ranking.sorted(faces), budget)

@@ -65,7 +65,7 @@ class Poolable(NotAValue):
     def _tally(self, score: Score, budget: Budget) -> Numbers:
         """The odds of the dice's total score."""
         if isinstance(score, FaceScore):
-            return face_total(self._makeup(budget), score.points, self._ranking.sorted, budget)
+            return face_total(self._makeup(budget), score, self._ranking.sorted, budget)
         return random_total(self._batch(budget), score, standing(self), budget)
 
     @property

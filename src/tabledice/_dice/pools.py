@@ -12,6 +12,7 @@ from tabledice._dice.base import Mechanic
 from tabledice._dice.members import Checked
 from tabledice._dice.poolable import Poolable
 from tabledice._dice.reading import FACES, TOTAL, Reading, UsersFold
+from tabledice._dice.repeats import RerollRepeats
 from tabledice._dice.rollable import require_mechanic
 from tabledice._dice.triggers import Explosion, Reroll
 from tabledice._limits import DEFAULT_LIMITS, Budget
@@ -94,21 +95,26 @@ class Pool(Poolable, Generic[T_co]):
         up_to: int | None = None,
         *,
         in_all: int | None = None,
+        keep_higher: bool = False,
     ) -> Pool[T_co]:
         """Throw again the dice that meet the condition, up to `times` times (None: no cap).
 
         `up_to` is the most dice that are thrown again each time, the lowest first. `in_all` is
         instead the most rerolls in the whole pool, taken in the order that the dice were thrown.
+        With `keep_higher`, each such die is thrown once more and the higher of its faces stands.
         """
         rule = Reroll(condition, times)
         self._require_dice("rerolled")
         check_against(rule.test, self._known_faces)
+        if (up_to is not None) + (in_all is not None) + bool(keep_higher) > 1:
+            raise InvalidValue("Give reroll() only one of up_to, in_all and keep_higher.")
+        if keep_higher:
+            if rule.times != 1:
+                raise InvalidValue("keep_higher rerolls once. For more, call reroll() again.")
+            return self._changed(rethrows.RerollForBetter(rule))
         if in_all is not None:
-            if up_to is not None or not isinstance(self, pool_kinds.LikeDice):
-                raise InvalidValue(
-                    "in_all goes by the order thrown, so it comes straight after pool(n, die), and "
-                    "without up_to. To reroll the lowest few of any pool, give up_to alone."
-                )
+            if callable(condition) or len(self._origins) != 1:
+                self._require_as_thrown("in_all", " To reroll the lowest few, give up_to.")
             cap = _dice(in_all, "in_all")
             return self._changed(capped.Capped(rule.test, cap, rule.times, rerolls=True))
         for die in self._origins:
@@ -124,6 +130,13 @@ class Pool(Poolable, Generic[T_co]):
     def reroll_highest(self, k: int = 1) -> Pool[T_co]:
         """Throw the `k` highest dice again, whatever they show."""
         return self._reroll_end(k, highest=True)
+
+    def reroll_repeats(self, times: int | None = None) -> Pool[T_co]:
+        """Throw again each die that shows an earlier die's face, until it differs or has been
+        rerolled `times` times."""
+        self._require_dice("rerolled")
+        self._require_as_thrown("reroll_repeats()")
+        return self._changed(RerollRepeats(None if times is None else whole(times, "times")))
 
     def explode(
         self,
@@ -259,6 +272,13 @@ class Pool(Poolable, Generic[T_co]):
             raise InvalidValue(
                 f"Cards cannot be {done}, since a drawn card has left its deck. To draw more, use "
                 "deck.deal(n) in a @mechanic procedure, and draw from the rest that it gives."
+            )
+
+    def _require_as_thrown(self, name: str, fix: str = "") -> None:
+        if not isinstance(self, pool_kinds.LikeDice):
+            raise InvalidValue(
+                f"{name} goes by the order in which like dice were thrown, so it must come "
+                f"straight after pool(n, die).{fix}"
             )
 
     def _changed(self, change: changes.Change) -> Pool[T_co]:

@@ -16,10 +16,11 @@ from tabledice._limits import Budget
 from tabledice._math.makeups import Batch, Bundle, Fates
 from tabledice._math.pool_sources import Source
 from tabledice._odds.batches import branched, dice_of, halves, odds_of, relabelled
-from tabledice._odds.combine import mapped, mixture, reduced, rerolled
+from tabledice._odds.combine import mapped, mixture, pairwise, reduced, rerolled
 from tabledice._odds.sums import Numbers, exploded, explosion_work, summed
 from tabledice._odds.tallies import Score
 from tabledice._values.plain import exact, shown
+from tabledice._values.ranking import Ranking
 
 
 def fresh(die: Mechanic[Any], budget: Budget) -> Source:
@@ -88,6 +89,50 @@ class RerollDice(EachDieStays):
 
     def __repr__(self) -> str:
         return repr(self.rule)
+
+
+class RerollForBetter(EachDieStays):
+    """A die that meets the condition is thrown once more, and the higher face stands."""
+
+    __slots__ = ("rule",)
+
+    def __init__(self, rule: Reroll) -> None:
+        self.rule = rule
+
+    def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
+        places = [place for place, member in enumerate(members) if self.rule.test(member[0])]
+        again = thrown_again([members[place] for place in places], tray) if places else []
+        for place, new in zip(places, again, strict=True):
+            if _is_higher(new[0], members[place][0], new[1]._ranking):
+                mark("rerolled", [members[place]], tray)
+                members[place] = new
+            else:
+                mark("dropped", [new], tray)
+        return members
+
+    def after(self, source: Source, budget: Budget) -> Source:
+        die = source.origin
+        again, stays = halves(source, self.rule.test, budget)
+        if not again.total:
+            return source
+        ranking, new = die._ranking, die._odds(budget)
+        budget.spend(10 * len(again.weights) * len(new))
+        better = pairwise(
+            odds_of(again),
+            new,
+            lambda old, new: new if _is_higher(new, old, ranking) else old,
+            budget,
+        )
+        parts = [(again.total, better), (stays.total, odds_of(stays))]
+        return dice_of(die, reduced(mixture([part for part in parts if part[0]], budget)))
+
+    def __repr__(self) -> str:
+        return with_options(self.rule, keep_higher=True)
+
+
+def _is_higher(face: Any, other: Any, ranking: Ranking) -> bool:
+    ranking.require_order((face, other))
+    return ranking.key(face) > ranking.key(other)
 
 
 def with_options(rule: object, **options: object) -> str:
@@ -166,10 +211,10 @@ def _addend(face: Any) -> Any:
 class Compound(EachDieStays):
     """The extra dice add to the die that exploded."""
 
-    __slots__ = ("rule",)
+    __slots__ = ("is_whole", "rule")
 
-    def __init__(self, rule: Explosion) -> None:
-        self.rule = rule
+    def __init__(self, rule: Explosion, *, is_whole: bool = False) -> None:
+        self.rule, self.is_whole = rule, is_whole
 
     def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
         latest, level = members, 0
@@ -188,7 +233,7 @@ class Compound(EachDieStays):
         die = source.origin
         test, depth = self.rule.settle(die, budget)
         passing, failing = halves(source, test, budget)
-        if passing.total:
+        if passing.total and not self.is_whole:
             budget.cut_at(depth)
         if not passing.total or not depth:
             return source

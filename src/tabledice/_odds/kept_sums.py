@@ -41,13 +41,16 @@ def kept_sum(
     descending = makeup.prefers_descending()
     groups = grouped(makeup, rising[::-1] if descending else rising, scores.__getitem__)
     points = [scores[group[0]] for group in groups]
+    span = 1
     if isinstance(makeup, Batch):
         if (odds := _best(makeup, groups, points, descending, budget)) is not None:
             return odds
         kept = [len(makeup.kept(dice)) for dice in set(map(sum, makeup.sizes))]
         ends = [n * point for n in (min(kept), max(kept)) for point in (min(values), max(values))]
-        budget.keep(max(ends) - min(ends) + 1, makeup.bits())
-    return _walked(walk_of(makeup, groups, descending, budget), points, budget)
+        budget.admit(span := max(ends) - min(ends) + 1)
+    walk = walk_of(makeup, groups, descending, budget)
+    budget.keep(span, walk.total.bit_length())
+    return _walked(walk, points, budget)
 
 
 def _best(

@@ -24,20 +24,32 @@ Score = Callable[[Source], Numbers]
 class FaceScore:
     """A score that the face alone decides. It is the only kind that cards ever have."""
 
-    __slots__ = ("budget", "points")
+    __slots__ = ("budget", "calls", "points")
 
-    def __init__(self, points: Callable[[Any], Any], budget: Budget) -> None:
+    def __init__(self, points: Callable[[Any], Any], budget: Budget, calls: int = 1) -> None:
         self.points = points
         self.budget = budget
+        # How many functions each face goes through.
+        self.calls = calls
 
     def __call__(self, source: Source) -> Numbers:
-        return odds_of(relabelled(source, self.points, self.budget))
+        return odds_of(self.of(source))
+
+    def of(self, source: Source) -> Source:
+        self.budget.spend(10 * (self.calls - 1) * len(source.weights))
+        return relabelled(source, self.points, self.budget)
+
+    def after(self, function: Callable[[Any], Any]) -> FaceScore:
+        points = self.points
+        return FaceScore(lambda face: points(function(face)), self.budget, self.calls + 1)
 
 
 def sifted(score: Score, test: Predicate, budget: Budget) -> Score:
     """The same score, but nothing for a die that passes the test."""
     if isinstance(score, FaceScore):
-        return FaceScore(lambda face: 0 if test(face) else score.points(face), budget)
+        return FaceScore(
+            lambda face: 0 if test(face) else score.points(face), budget, score.calls + 1
+        )
 
     def score_or_nothing(source: Source) -> Numbers:
         gone, stays = halves(source, test, budget)
@@ -47,14 +59,12 @@ def sifted(score: Score, test: Predicate, budget: Budget) -> Score:
     return score_or_nothing
 
 
-def face_total(
-    makeup: Makeup, points: Callable[[Any], Any], sorter: Sorter, budget: Budget
-) -> Numbers:
+def face_total(makeup: Makeup, score: FaceScore, sorter: Sorter, budget: Budget) -> Numbers:
     if not isinstance(makeup, Batch) or makeup.windows:
         rising = sorter(makeup.faces())
-        budget.spend(15 * len(rising))
-        return kept_sum(makeup, rising, {face: points(face) for face in rising}, budget)
-    sources = [relabelled(source, points, budget) for source in makeup.sources]
+        budget.spend(10 * score.calls * len(rising))
+        return kept_sum(makeup, rising, {face: score.points(face) for face in rising}, budget)
+    sources = list(map(score.of, makeup.sources))
     if not any(source.uses and len(source.weights) > 1 for source in sources):
         return dice_total(makeup, list(map(odds_of, sources)), budget)
 

@@ -14,7 +14,8 @@ from tabledice._dice.operators import Clamp
 from tabledice._dice.picks import ExplodePicked, KeepPicked, Picks, RerollPicked
 from tabledice._dice.pools import Pool, pool
 from tabledice._dice.reading import Reading
-from tabledice._dice.rethrows import Compound, ExplodeDice, RerollDice
+from tabledice._dice.repeats import RerollRepeats
+from tabledice._dice.rethrows import Compound, ExplodeDice, RerollDice, RerollForBetter
 from tabledice._dice.triggers import Explosion, Reroll
 from tabledice._math.folds import Tally
 from tabledice._math.makeups import Window
@@ -29,6 +30,7 @@ from tabledice.notation._tree import (
     MARKS,
     REROLLS,
     SELECTIONS,
+    UNIQUES,
     Action,
     Modifier,
     Selector,
@@ -91,7 +93,7 @@ def thrown(
     later = [m for m in modifiers if m.action not in REROLLS | EXPLOSIONS]
     if rerolls and explosions:
         # Extra dice are rerolled too, so the reroll belongs to the die.
-        rerolled = die.reroll(condition(_selectors(rerolls)), _times(rerolls[0].action))
+        rerolled = die.reroll(condition(_selectors(rerolls)), _times(rerolls[0]))
         return changed(pool(how_many, rerolled), [*explosions, *later], dialect)
     return changed(pool(how_many, die), [*rerolls, *explosions, *later], dialect)
 
@@ -119,6 +121,8 @@ def _change(run: Sequence[Modifier], scored: bool) -> Change:
     action, number = run[0].action, run[0].number
     if action in CLAMPS:
         return Adjust(Clamp(number, None) if action is Action.AT_LEAST else Clamp(None, number))
+    if action in UNIQUES:
+        return RerollRepeats(1 if action is Action.UNIQUE_ONCE else run[0].times)
     selectors = _selectors(run)
     if action in SELECTIONS:
         return _selection(selectors, keep=action is Action.KEEP)
@@ -138,13 +142,15 @@ def _change(run: Sequence[Modifier], scored: bool) -> Change:
         throws = None if action in (Action.EXPLODE, Action.REROLL) else 1
         return Capped(test, number, throws, rerolls=action in REROLLS)
     # The parser has seen that these stop, without listing the faces as a pool's methods would.
+    if action is Action.REROLL_BETTER:
+        return RerollForBetter(Reroll(test, 1))
     if action in REROLLS:
-        return RerollDice(Reroll(test, _times(action)))
-    if action is Action.EXPLODE_ONCE:
-        return ExplodeDice(Explosion(test, 1), is_whole=True)
+        return RerollDice(Reroll(test, _times(run[0])))
+    rule = Explosion(test, _times(run[0]))
     if action is Action.COMPOUND:
-        return Compound(Explosion(test, None))
-    return ExplodeDice(Explosion(test, None), _one_less if action is Action.PENETRATE else None)
+        return Compound(rule, is_whole=rule.depth is not None)
+    extra = _one_less if action is Action.PENETRATE else None
+    return ExplodeDice(rule, extra, is_whole=rule.depth is not None)
 
 
 def _picks(selectors: Sequence[Selector]) -> Picks:
@@ -173,8 +179,8 @@ def _test(selectors: tuple[Selector, ...], scored: bool) -> Predicate:
     return AnyOf(selectors) if scored else condition(selectors)
 
 
-def _times(action: Action) -> int | None:
-    return 1 if action is Action.REROLL_ONCE else None
+def _times(modifier: Modifier) -> int | None:
+    return 1 if modifier.action in (Action.REROLL_ONCE, Action.EXPLODE_ONCE) else modifier.times
 
 
 def _one_less(face: int) -> int:
