@@ -96,6 +96,8 @@ export interface Roll {
   /** Everyone, the roller and the GM, the roller alone, or the GM alone. */
   visibility: "public" | "gm" | "self" | "blind";
   dice: Die[];
+  /** Every option that was chosen, in order. */
+  choices: Json[];
   terms: Term[];
   /** If the roll is a sum, what each label adds to it. */
   subtotals: { [key: string]: Json };

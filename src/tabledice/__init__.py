@@ -4,6 +4,7 @@ from typing import TYPE_CHECKING
 
 from tabledice._dice import explain as _explain  # noqa: F401 - it registers how terms are made
 from tabledice._dice.base import Mechanic, constant, together
+from tabledice._dice.choices import Decision
 from tabledice._dice.decks import Deck
 from tabledice._dice.decorator import mechanic
 from tabledice._dice.dice import (
@@ -22,11 +23,12 @@ from tabledice._dice.dice import (
     shuffled,
 )
 from tabledice._dice.loops import Loop, repeat
+from tabledice._dice.plans import BestOption, Plan, solve
 from tabledice._dice.playing_cards import Card, playing_cards
 from tabledice._dice.pools import Pool, fold_together, pool
-from tabledice._dice.procedures import Roller
 from tabledice._dice.reading import Reading
 from tabledice._dice.rolled import RolledDie
+from tabledice._dice.roller import Roller
 from tabledice._dice.rolls import Roll
 from tabledice._dice.sources import DiceSource, SeededDice, SystemDice
 from tabledice._dice.terms import Term
@@ -35,6 +37,7 @@ from tabledice._odds.distribution import Distribution
 from tabledice._values.conditions import Threshold, above, at_least, at_most, below, one_of
 from tabledice._values.symbols import Symbols
 from tabledice.errors import (
+    ChoiceNeeded,
     DiceNeeded,
     Hidden,
     IllegalAction,
@@ -45,7 +48,10 @@ from tabledice.errors import (
 )
 
 __all__ = [
+    "BestOption",
     "Card",
+    "ChoiceNeeded",
+    "Decision",
     "Deck",
     "DiceNeeded",
     "DiceSource",
@@ -58,6 +64,7 @@ __all__ = [
     "Loop",
     "Mechanic",
     "NotationError",
+    "Plan",
     "Pool",
     "Reading",
     "Roll",
@@ -94,6 +101,7 @@ __all__ = [
     "pool",
     "repeat",
     "shuffled",
+    "solve",
     "together",
 ]
 

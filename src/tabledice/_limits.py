@@ -50,11 +50,11 @@ class Budget:
 
     # What must be said about the odds now being counted.
     notes: Notes = NO_NOTES
-    # If set, odds are remembered here rather than on mechanics, so that the work spent
-    # does not depend on earlier calls.
-    memo: dict[Any, Any] | None = None
-    # How often each procedure has been counted, by name.
-    counted: dict[str, int] | None = None
+    # What has been counted so far. Nothing is kept from earlier calls, so the work spent never
+    # depends on them.
+    scope: Any = None
+    # False lets loops be worked out in floats.
+    exact = True
     advice = "Estimate the odds with sample()"
 
     def __init__(self, limits: Limits) -> None:
@@ -91,6 +91,12 @@ class Budget:
 
     def note_approximate(self) -> None:
         self.note(Notes(approximate=True))
+
+    def meet_secret(self) -> None:
+        """A secret roll is about to be counted."""
+
+    def report(self, stage: str, done: int, total: int | None = None) -> None:
+        """Long work says here how many states it has been through."""
 
     def exceeded(self, limit: str, problem: str) -> LimitExceeded:
         return LimitExceeded(

@@ -9,6 +9,7 @@ from collections.abc import Iterable, Sequence
 __all__ = [
     "BadSave",
     "BadSetup",
+    "ChoiceNeeded",
     "DiceNeeded",
     "DivisionByZero",
     "Hidden",
@@ -137,6 +138,27 @@ class DiceNeeded(TableDiceError):
             dice += f" ({', '.join(key)}{', ...' if self.items[20:21] else ''})"
         purpose = f" for {self.label!r}" if self.label else ""
         return f"More dice are needed: throw {dice}{purpose} and add the result to the faces."
+
+
+class ChoiceNeeded(TableDiceError):
+    """The player `by` must choose one of `options`, for the purpose in `label`.
+
+    Add the answer to the choices and call again.
+    """
+
+    def __init__(
+        self, options: Sequence[object], label: str | None = None, by: object = None
+    ) -> None:
+        super().__init__(options, label, by)
+        self.options = options
+        self.label = label
+        self.by = by
+
+    def __str__(self) -> str:
+        listed = ", ".join(map(repr, self.options[:20])) + (", ..." if self.options[20:] else "")
+        purpose = f" for {self.label!r}" if self.label else ""
+        who = "" if self.by is None else f" from {self.by!r}"
+        return f"A choice is needed{who}{purpose}: add one of {listed} to the choices."
 
 
 def did_you_mean(word: str, known: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabledice as td
-from tabledice._odds.chains import _components
+from tabledice._math.chains import components
 from tabledice.errors import InvalidType, NeverEnds
 from tests.engine.brute import counted_odds, rolled_odds
 
@@ -107,9 +107,12 @@ def test_slips():
 
 @given(chains)
 def test_components_are_the_states_that_reach_each_other(chain):
-    rows = [dict.fromkeys(targets, 1) for targets in chain] + [None, None]
-    found = list(_components(rows))
-    reach = {state: set(reachable(chain, state)) for state in reachable(chain, 0)}
+    found = []
+    for states, recurs in components([*chain, (), ()], 0):
+        found += [states] if recurs else [[state] for state in states]
+        assert all(recurs == any(s in reachable(chain, to) for to in chain[s]) for s in states)
+    live = set(range(STATES))
+    reach = {s: set(reachable(chain, s)) & live for s in reachable(chain, 0) if s in live}
     expected = {frozenset(to for to in reach[state] if state in reach[to]) for state in reach}
     assert sorted(map(sorted, found)) == sorted(map(sorted, expected))
     for place, component in enumerate(found):

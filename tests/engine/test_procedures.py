@@ -143,7 +143,7 @@ def test_fresh_lambdas_are_not_impurity():
 def test_too_many_paths_says_what_to_use():
     @td.mechanic
     def one_by_one(roll):
-        return sum(roll(d6) for _ in range(12))
+        return tuple(roll(d6) for _ in range(12))
 
     with pytest.raises(td.LimitExceeded, match=r"one_by_one\(\).*pool\(\).*repeat\(\)"):
         one_by_one().odds(limits=td.Limits.CHAT)

@@ -3,23 +3,26 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from fractions import Fraction
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, TypeVar, overload
 
 import attrs
 
 from tabledice._dice import links, modifiers, operators
+from tabledice._dice.choices import Answers, Decision
 from tabledice._dice.rollable import Rollable
 from tabledice._dice.rolls import Roll
 from tabledice._dice.sources import SYSTEM, DiceSource, SeededDice, TableDice
 from tabledice._dice.tray import Tray
+from tabledice._graph.scope import EVERYONE
 from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, chosen
 from tabledice._odds.distribution import Distribution
 from tabledice._odds.sampling import BUCKETS, drawn
 from tabledice._values.conditions import Condition, NotAValue
 from tabledice._values.plain import shown, whole
 from tabledice._values.symbols import Symbols
-from tabledice.errors import InvalidType, InvalidValue, LimitExceeded
+from tabledice.errors import InvalidType, InvalidValue, LimitExceeded, TableDiceError
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
@@ -52,28 +55,78 @@ class Mechanic(Rollable[T_co]):
         *,
         seed: int | str | None = None,
         faces: Iterable[object] | None = None,
+        choices: Iterable[object] | None = None,
         limits: Limits | None = None,
     ) -> Roll[T_co]:
-        """Roll once: from a source, a seed, the faces thrown at a table, or else at random."""
+        """Roll once: from a source, a seed, the faces thrown at a table, or else at random.
+
+        `choices` answers the choices in it, in the order asked.
+        """
+        if choices is not None:
+            return self._answered(source, seed, faces, Answers(choices), chosen(limits))
         plain = source is None and seed is None and faces is None
         dice = SYSTEM if plain else _source(source, seed, faces)
         tray = Tray(dice, DEFAULT_LIMITS if limits is None else chosen(limits))
         try:
             value = self._roll(tray)
         except RecursionError:
-            raise _too_deep() from None
+            raise too_deep() from None
         if faces is not None and isinstance(dice, TableDice):
             dice.finish()
         return Roll(value, tray, self)
 
-    def odds(self, *, limits: Limits | None = None) -> Distribution[T_co]:
-        """The exact chance of every value."""
-        budget = Budget(chosen(limits))
+    def _answered(
+        self,
+        source: DiceSource | None,
+        seed: int | str | None,
+        faces: Iterable[object] | None,
+        answers: Answers,
+        limits: Limits,
+    ) -> Roll[T_co]:
+        def rolled(tray: Tray, answers: Answers) -> Roll[T_co]:
+            tray.chooser = answers
+            try:
+                value = self._roll(tray)
+            except RecursionError:
+                raise too_deep() from None
+            answers.finish(tray.choices)
+            if faces is not None and isinstance(dice, TableDice):
+                dice.finish()
+            return Roll(value, tray, self)
+
+        plain = source is None and seed is None and faces is None
+        dice = SYSTEM if plain else _source(source, seed, faces)
+        tray = Tray(dice, limits)
+        try:
+            return rolled(tray, answers)
+        except TableDiceError:
+            # `Roll.choices` also holds what policies chose, and must replay the roll all the same.
+            if len(tray.choices) > len(answers.answers) - len(answers.left) and source is None:
+                dice = (
+                    _source(None, seed, dice._faces if isinstance(dice, TableDice) else None)
+                    if not plain
+                    else dice
+                )
+                with suppress(TableDiceError):
+                    return rolled(Tray(dice, limits), Answers(answers.answers, is_record=True))
+            raise
+
+    def odds(self, *, exact: bool = True, limits: Limits | None = None) -> Distribution[T_co]:
+        """The exact chance of every value. With `exact=False`, loops are worked out in floats."""
+        limits = chosen(limits)
+        counted = getattr(self, "_counted", None)
+        if counted is not None and counted[1] == limits:
+            return counted[0]  # type: ignore[no-any-return]
+        budget = Budget(limits)
+        if not exact:
+            budget.exact = False
         try:
             odds = self._odds(budget)
         except RecursionError:
-            raise _too_deep() from None
+            raise too_deep() from None
         budget.admit(len(odds))
+        if exact:
+            self._counted = odds, limits
         return odds
 
     def sample(
@@ -89,7 +142,6 @@ class Mechanic(Rollable[T_co]):
         rolling = n and n * self._work_to_roll(limits)
         if rolling > BUCKETS // 8:
             budget = Budget(attrs.evolve(limits, work=min(limits.work, rolling)))
-            budget.memo = {}
             try:
                 return drawn(self._odds(budget), dice._short_words(n), dice._below)
             except (LimitExceeded, RecursionError):
@@ -107,6 +159,16 @@ class Mechanic(Rollable[T_co]):
     def label(self, text: str) -> Mechanic[T_co]:
         """Name these dice, in the record and in requests for table dice."""
         return _Labelled(self, text)
+
+    def given(self, condition: Condition[T_co]) -> Mechanic[T_co]:
+        """Roll again until the condition holds."""
+        return _Given(self, condition)
+
+    def played(
+        self, policy: Callable[[Decision[Any]], object], *, by: object = EVERYONE
+    ) -> Mechanic[T_co]:
+        """The same, with `policy(decision)` making every choice, or those of the player `by`."""
+        return _Played(self, policy, by)
 
     def equals(self, other: object) -> Mechanic[bool]:
         """Whether the value equals a value, or another mechanic's."""
@@ -333,6 +395,14 @@ class _Rerolled(modifiers.Rerolled[T], Mechanic[T]):
     __slots__ = ()
 
 
+class _Given(modifiers.Given[T], Mechanic[T]):
+    __slots__ = ()
+
+
+class _Played(modifiers.Played[T], Mechanic[T]):
+    __slots__ = ()
+
+
 class _Exploded(modifiers.Exploded, Mechanic[Any]):
     __slots__ = ()
 
@@ -388,7 +458,7 @@ def _source(source: object, seed: int | str | None, faces: Iterable[object] | No
     return source
 
 
-def _too_deep() -> LimitExceeded:
+def too_deep() -> LimitExceeded:
     return LimitExceeded(
         "Mechanics are nested deeper than Python's recursion limit. "
         "If one calls itself, write the loop with repeat().",

@@ -18,7 +18,7 @@ from tabledice._dice.tray import Visibility
 from tabledice._records.faults import BadField, described, reported_as
 from tabledice._records.reading import Reader
 from tabledice._records.text import parse_json
-from tabledice._text.words import value_text
+from tabledice._text.words import plain_or_text, value_text
 from tabledice._values.plain import SAFE_INTEGER, is_number, plain, shown, text_number
 from tabledice.errors import BadSave
 
@@ -37,6 +37,7 @@ class _SavedRoll:
     expression: str | None = None
     comment: str | None = None
     visibility: Visibility = "public"
+    choices: tuple[Any, ...] = ()
     terms: tuple[Any, ...] = ()
 
 
@@ -60,6 +61,7 @@ def roll_json(roll: Record) -> dict[str, Any]:
         "comment": roll.comment,
         "visibility": roll.visibility,
         "dice": [die_json(die) for die in roll.dice],
+        "choices": list(map(plain_or_text, roll.choices)),
         "terms": [_term_json(term) for term in roll.terms],
         "subtotals": plain(subtotals(roll.terms)),
     }
@@ -78,14 +80,14 @@ def die_json(die: RolledDie) -> dict[str, Any]:
         "kept": die.kept,
         "kind": die.kind,
         "critical": die.critical,
-        "counts_as": _plain_or_text(die.counts_as),
+        "counts_as": plain_or_text(die.counts_as),
     }
 
 
 def _term_json(term: Term) -> dict[str, Any]:
     return {
         "kind": term.kind,
-        "value": _plain_or_text(term.value),
+        "value": plain_or_text(term.value),
         "value_is_number": _is_number(term.value),
         "text": term.text,
         "label": term.label,
@@ -95,15 +97,7 @@ def _term_json(term: Term) -> dict[str, Any]:
 
 
 def _is_number(value: object) -> bool:
-    return is_number(value) and not isinstance(_plain_or_text(value), bool)
-
-
-def _plain_or_text(value: object) -> Any:
-    """A value that was met on the way may have no JSON form, and must not spoil the result's."""
-    try:
-        return plain(value)
-    except TypeError:
-        return value_text(value)
+    return is_number(value) and not isinstance(plain_or_text(value), bool)
 
 
 def picklable(roll: Record) -> Record:
@@ -113,17 +107,22 @@ def picklable(roll: Record) -> Record:
         expression=roll.expression,
         comment=roll.comment,
         visibility=roll.visibility,
+        choices=tuple(map(_picklable, roll.choices)),
         terms=tuple(map(_picklable_term, roll.terms)),
     )
 
 
 def _picklable_term(term: Term) -> Term:
-    value = term.value
+    parts = tuple(map(_picklable_term, term.terms))
+    return attrs.evolve(term, value=_picklable(term.value), terms=parts)
+
+
+def _picklable(value: object) -> object:
     try:
         pickle.dumps(value)
     except Exception:  # Pickle has no one error for what it cannot take.
-        value = value_text(value)
-    return attrs.evolve(term, value=value, terms=tuple(map(_picklable_term, term.terms)))
+        return value_text(value)
+    return value
 
 
 def read_roll(text: str | bytes, value_type: Any) -> Record:

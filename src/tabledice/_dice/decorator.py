@@ -9,7 +9,8 @@ from collections.abc import Callable
 from typing import Any, Concatenate, ParamSpec, TypeVar, overload
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.procedures import Procedure, Roller
+from tabledice._dice.procedures import Procedure
+from tabledice._dice.roller import Roller
 from tabledice._values.plain import require_function, shown
 from tabledice.errors import InvalidType
 
@@ -30,8 +31,8 @@ def mechanic(function: Callable[..., T]) -> Callable[..., Mechanic[T]]:
     """Turn `function(roll, *args)` into `function(*args)`, which gives a mechanic.
 
     A method takes `roll` after `self` or `cls`. The function must be pure: to count its odds, it
-    is run once for each path through its rolls. Lists, dicts and sets among the arguments are
-    copied, so that changing them later does not change the mechanic.
+    is run many times, and often stopped part of the way through. Lists, dicts and sets among the
+    arguments are copied, so that changing them later does not change the mechanic.
     """
     signature, is_method = _without_roll(function)
     body = _roll_first(function) if is_method else function
@@ -85,6 +86,7 @@ def _roll_first(method: Callable[..., T]) -> Callable[..., T]:
     def body(roll: Roller, /, self: object, *args: Any, **kwargs: Any) -> T:
         return method(self, roll, *args, **kwargs)
 
+    vars(body)["_method"] = method
     return body
 
 

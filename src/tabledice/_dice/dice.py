@@ -12,7 +12,7 @@ from typing import Any, TypeVar
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.throwable import Criticals, DieKind
-from tabledice._dice.tray import Tray, label_text
+from tabledice._dice.tray import SecretLabel, Tray, label_text
 from tabledice._limits import Budget
 from tabledice._odds.combine import reduced
 from tabledice._odds.distribution import Distribution, notes_of, weighted, weights_of
@@ -45,6 +45,7 @@ class Die(Mechanic[T_co]):
 
     __slots__ = ("_faces", "_label", "_notes", "_numbered", "_order", "_sides")
     _derived = ("_numbered", "_order", "_sides")
+    _is_plain = True
 
     _faces: Sequence[Any]
     _label: str | None
@@ -120,6 +121,8 @@ class Die(Mechanic[T_co]):
         return face
 
     def _count(self, budget: Budget) -> Distribution[Any]:
+        if type(self._label) is SecretLabel:
+            budget.meet_secret()
         if type(self._faces) is range:
             budget.admit(self._sides)
             budget.spend(self._sides)

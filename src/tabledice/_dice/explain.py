@@ -8,9 +8,10 @@ from typing import Any
 
 from tabledice._dice.dice import Die, Pick, Shuffled
 from tabledice._dice.links import Combined, Constant, Mapped, Then, Together
-from tabledice._dice.loops import Loop
+from tabledice._dice.loops import Loop, Rounds
 from tabledice._dice.modifiers import Exploded, Labelled, Rerolled, Wrapper
 from tabledice._dice.operators import Clamp
+from tabledice._dice.plans import Plan
 from tabledice._dice.pool_reads import FoldTogether, Read, Sum, Versus
 from tabledice._dice.poolable import Poolable
 from tabledice._dice.procedures import Procedure
@@ -30,6 +31,7 @@ from tabledice._dice.terms import (
     new_term,
     tell,
 )
+from tabledice._dice.tray import Chosen
 from tabledice._values.conditions import OneOf
 
 
@@ -173,6 +175,21 @@ def _procedure(procedure: Procedure[Any], part: Part, telling: Telling) -> Term:
 @tell.register(Loop)
 def _loop(_: Loop[Any], part: Part, telling: Telling) -> Term:
     return _steps("loop", "repeat", part, telling)
+
+
+@tell.register(Rounds)
+def _rounds(_: Rounds, part: Part, telling: Telling) -> Term:
+    return _steps("loop", "rounds", part, telling)
+
+
+@tell.register(Chosen)
+def _choice(_: Chosen, part: Part, telling: Telling) -> Term:
+    return new_term("choice", part.value)
+
+
+@tell.register(Plan)
+def _plan(plan: Plan[Any, Any], part: Part, telling: Telling) -> Term:
+    return telling.term(part, plan._solution.question.mechanic)
 
 
 @tell.register(Read)

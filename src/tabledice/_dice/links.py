@@ -12,6 +12,7 @@ from typing import Any, TypeVar
 from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank, operated
 from tabledice._dice.rollable import Rollable, require_mechanic
 from tabledice._dice.tray import CountsAs, Tray
+from tabledice._graph.graph import After, Graph
 from tabledice._limits import Budget
 from tabledice._odds.combine import clamped, mapped, mixture, pairwise, tupled
 from tabledice._odds.distribution import Distribution, certain, types_of, weights_of
@@ -20,6 +21,7 @@ from tabledice._values.conditions import NotAValue, OneOf, check_against, requir
 from tabledice._values.plain import (
     EXACT_TYPES,
     NUMBER_TYPES,
+    exact,
     is_number,
     native,
     require_function,
@@ -66,6 +68,7 @@ class Link(Rollable[Any]):
 
     _source: Rollable[Any]
     _chain: tuple[Rollable[Any], list[Link]] | None
+    _derived = ("_chain",)
 
     def _follow(self, value: Any, tray: Tray) -> Any:
         """This link's value, given its source's."""
@@ -138,13 +141,17 @@ class Mapped(Link):
     __slots__ = ("_function", "_ranking")
 
     _ranking: Ranking
+    _passes_choices = True
 
     def __init__(self, source: Rollable[Any], function: Callable[[Any], Any]) -> None:
         require_function(function, "map()")
         self._source, self._chain = source, None
         self._function, self._ranking = function, source._ranking
 
-    def _follow(self, value: Any, tray: Tray) -> Any:
+    def _enter(self, graph: Graph, after: After) -> int:
+        return graph.enter(self._source, after.within(lambda value: after[self._follow(value)]))
+
+    def _follow(self, value: Any, tray: Tray | None = None) -> Any:
         result = self._function(value)
         if type(result) not in NUMBER_TYPES:
             _require_value(result)
@@ -185,6 +192,7 @@ class Then(Link):
     __slots__ = ("_function", "_ranking")
 
     _ranking: Ranking
+    _passes_choices = True
 
     def __init__(self, source: Rollable[Any], function: Callable[[Any], Rollable[Any]]) -> None:
         require_function(function, "then()")
@@ -199,6 +207,12 @@ class Then(Link):
             "Use map() for a plain value, or wrap it in constant().",
         )
         return following
+
+    def _enter(self, graph: Graph, after: After) -> int:
+        def follow(value: Any) -> int:
+            return graph.enter(self._next(value), after)
+
+        return graph.enter(self._source, after.within(follow))
 
     def _follow(self, value: Any, tray: Tray) -> Any:
         tray.wave += 1
@@ -230,6 +244,9 @@ class Then(Link):
 class Combined(Link):
     __slots__ = ("_operator", "_order", "_other", "_symbol")
 
+    _derived = ("_operator", "_order")
+    _passes_choices = True
+
     def __init__(self, source: Rollable[Any], symbol: str, other: Any) -> None:
         self._source, self._chain = source, None
         self._symbol = symbol
@@ -258,6 +275,27 @@ class Combined(Link):
         if type(value) is int and type(other) is int:
             return self._operator(value, other)
         return self._apply(value, other)
+
+    @property
+    def _counts_rounds(self) -> bool:  # type: ignore[override]
+        link: Rollable[Any] = self
+        while isinstance(link, Combined) and link._symbol == "+":
+            if link._other._counts_rounds:
+                return True
+            link = link._source
+        return not isinstance(link, Combined) and link._counts_rounds
+
+    def _enter(self, graph: Graph, after: After) -> int:
+        def with_other(left: Any) -> int:
+            if gains:
+                return graph.gaining(exact(left, "A score"), graph.enter(self._other, after))
+            joined = after.within(lambda right: after[self._apply(left, right)], {"so far": left})
+            return graph.enter(self._other, joined)
+
+        first = after.within(with_other)
+        # Rounds may have no bound, so they are gained one by one rather than remembered.
+        gains = first.is_sum = after.is_sum and self._counts_rounds
+        return graph.enter(self._source, first)
 
     def _run(self, budget: Budget) -> list[Combined]:
         """This link, after the uncounted additions and subtractions that lead up to it."""
@@ -331,6 +369,7 @@ class Together(Rollable[tuple[Any, ...]]):
     __slots__ = ("_parts", "_ranking")
 
     _ranking: Ranking
+    _passes_choices = True
 
     def __init__(self, parts: tuple[Rollable[Any], ...]) -> None:
         for part in parts:
@@ -344,6 +383,13 @@ class Together(Rollable[tuple[Any, ...]]):
 
     def _count(self, budget: Budget) -> Distribution[tuple[Any, ...]]:
         return tupled([part._odds(budget) for part in self._parts], budget)
+
+    def _enter(self, graph: Graph, after: After, so_far: tuple[Any, ...] = ()) -> int:
+        if len(so_far) == len(self._parts):
+            return after[so_far]
+        facts = {"so far": so_far} if so_far else None
+        rest = after.within(lambda value: self._enter(graph, after, (*so_far, value)), facts)
+        return graph.enter(self._parts[len(so_far)], rest)
 
     def _described(self) -> str:
         return f"together({', '.join(map(repr, self._parts))})"

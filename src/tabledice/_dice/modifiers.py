@@ -1,21 +1,23 @@
-"""Mechanics that wrap one other: labels, rerolls and explosions."""
+"""Mechanics that wrap one other: labels, policies, rerolls and explosions."""
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
 from tabledice._dice.links import Combined
 from tabledice._dice.rollable import Rollable
-from tabledice._dice.tray import Tray, label_text
-from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Reroll
+from tabledice._dice.tray import SecretLabel, Tray, label_text
+from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Requirement, Reroll
+from tabledice._graph.graph import After, Graph
+from tabledice._graph.scope import EVERYONE, Policy, scope_of
 from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, rerolled
 from tabledice._odds.distribution import INT, Distribution, types_of, weights_of
 from tabledice._odds.sums import exploded
 from tabledice._values.conditions import check_against
-from tabledice._values.plain import exact
+from tabledice._values.plain import exact, require_function, require_hashable, shown
 from tabledice._values.ranking import NATURAL, Ranking
 
 T = TypeVar("T")
@@ -72,6 +74,8 @@ class Captioned(Wrapper[T]):
 class Labelled(Wrapper[T]):
     __slots__ = ("_label",)
 
+    _passes_choices = True
+
     def __init__(self, inner: Rollable[T], label: str) -> None:
         self._inner = inner
         self._label = label_text(label)
@@ -82,8 +86,59 @@ class Labelled(Wrapper[T]):
         tray.label = outer
         return value
 
+    def _count(self, budget: Budget) -> Distribution[T]:
+        if type(self._label) is SecretLabel:
+            budget.meet_secret()
+        return self._inner._odds(budget)
+
+    def _enter(self, graph: Graph, after: After) -> int:
+        if type(self._label) is SecretLabel:
+            graph.budget.meet_secret()
+        return graph.enter(self._inner, after)
+
+    @property
+    def _counts_rounds(self) -> bool:  # type: ignore[override]
+        return self._inner._counts_rounds
+
     def _described(self) -> str:
         return self._text(f"label({self._label!r})")
+
+
+class Played(Wrapper[T]):
+    __slots__ = ("_by", "_policy")
+
+    _passes_choices = True
+
+    def __init__(self, inner: Rollable[T], policy: Callable[[Any], Any], by: object) -> None:
+        require_function(policy, "played()")
+        require_hashable(by)
+        self._inner, self._policy, self._by = inner, policy, by
+
+    def _roll(self, tray: Tray) -> T:
+        outer, tray.policy = tray.policy, Policy(self._policy, self._by, tray.policy)
+        value = self._inner._roll(tray)
+        tray.policy = outer
+        return value
+
+    def _count(self, budget: Budget) -> Distribution[T]:
+        outer = scope_of(budget)
+        budget.scope = outer.under(self._policy, self._by)
+        odds = self._inner._odds(budget)
+        budget.scope = outer
+        return odds
+
+    def _enter(self, graph: Graph, after: After) -> int:
+        inside = after.within(after.__getitem__)
+        inside.scope, inside.is_sum = after.scope.under(self._policy, self._by), after.is_sum
+        return graph.enter(self._inner, after if inside.scope is after.scope else inside)
+
+    @property
+    def _counts_rounds(self) -> bool:  # type: ignore[override]
+        return self._inner._counts_rounds
+
+    def _described(self) -> str:
+        by = "" if self._by is EVERYONE else f", by={shown(self._by)}"
+        return self._text(f"played({shown(self._policy)}{by})")
 
 
 class Rerolled(Wrapper[T]):
@@ -99,7 +154,7 @@ class Rerolled(Wrapper[T]):
         rule, rerolls = self._rule, 0
         while True:
             start = tray.thrown
-            value = tray.rolled(tray.place(), self._inner, self._inner._roll(tray))
+            value: T = tray.without_choices(self._inner)
             if rerolls == rule.times or not rule.test(value):
                 return value
             tray.marks.append(("rerolled", start, tray.thrown))
@@ -116,6 +171,16 @@ class Rerolled(Wrapper[T]):
 
     def _described(self) -> str:
         return self._text(repr(self._rule))
+
+
+class Given(Rerolled[T]):
+    __slots__ = ()
+
+    def __init__(self, inner: Rollable[T], condition: object) -> None:
+        self._inner = inner
+        self._rule = rule = Requirement(condition)
+        check_against(rule.wanted, inner._known_faces)
+        rule.check_if_quick(inner)
 
 
 class Exploded(Wrapper[Any]):
@@ -142,7 +207,7 @@ class Exploded(Wrapper[Any]):
         total: Any = 0
         while True:
             start = tray.thrown
-            value = tray.rolled(tray.place(), self._inner, self._inner._roll(tray))
+            value = tray.without_choices(self._inner)
             total += _addend(value)
             if not depth or not test(value):
                 return total

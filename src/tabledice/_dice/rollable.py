@@ -5,9 +5,12 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
+from tabledice._dice.choices import misplaced
 from tabledice._dice.rolls import Caption
 from tabledice._dice.tray import Tray
-from tabledice._limits import Budget
+from tabledice._graph.graph import After, ChoiceOpen, Graph
+from tabledice._graph.scope import scope_of
+from tabledice._limits import Budget, Limits
 from tabledice._odds.distribution import Distribution
 from tabledice._values.conditions import NotAValue
 from tabledice._values.notes import NO_NOTES
@@ -21,7 +24,10 @@ T_co = TypeVar("T_co", covariant=True)
 class Rollable(NotAValue, Generic[T_co]):
     __slots__ = ("_counted",)
 
-    _counted: Distribution[T_co]
+    # The last answer of `odds()`, and the limits that it was counted under.
+    _counted: tuple[Distribution[T_co], Limits]
+    # The attributes that follow from the others, and so have no part in a mechanic's key.
+    _derived: tuple[str, ...] = ("_counted",)
 
     def __getstate__(self) -> tuple[Any, dict[str, Any]]:
         state: Any = super().__getstate__()
@@ -34,6 +40,12 @@ class Rollable(NotAValue, Generic[T_co]):
     _numbered_to = 0
     # How many sides it has, if it is one die. Otherwise 0.
     _sides = 0
+    # Whether it is counted in less time than it would take to look for an equal mechanic.
+    _is_plain = False
+    # Whether a choice may stand inside it.
+    _passes_choices = False
+    # Whether it is a loop's rounds, or a sum with some in it.
+    _counts_rounds = False
 
     @property
     def _ranking(self) -> Ranking:
@@ -51,22 +63,40 @@ class Rollable(NotAValue, Generic[T_co]):
     def _count(self, budget: Budget) -> Distribution[T_co]:
         raise NotImplementedError
 
+    def _enter(self, graph: Graph, after: After) -> int:
+        """If it passes choices: add its own states to a graph, and give the first."""
+        raise NotImplementedError
+
+    def _is_best_entered(self, graph: Graph, is_last: bool) -> bool:
+        """Whether there is no use in trying to count it whole."""
+        return False
+
     def _known_odds(self, budget: Budget) -> Distribution[T_co] | None:
-        return getattr(self, "_counted", None) if budget.memo is None else budget.memo.get(self)
+        return scope_of(budget).known.get(self)
 
     def _odds(self, budget: Budget) -> Distribution[T_co]:
-        odds = self._known_odds(budget)
+        scope = budget.scope or scope_of(budget)
+        odds: Distribution[T_co] | None = scope.known.get(self)
         if odds is None:
-            outer, budget.notes = budget.notes, NO_NOTES
-            budget.spend(60)
-            odds, ranking = self._count(budget), self._ranking
-            odds = odds._noted(budget.notes, odds._ranking if ranking is NATURAL else ranking)
-            budget.admit(len(odds))
-            budget.notes = outer
-            if budget.memo is None:
-                self._counted = odds
-            else:
-                budget.memo[self] = odds
+            key = None if self._is_plain else scope.key(self, budget)
+            odds = scope.known.get(key)
+            if odds is None:
+                outer, budget.notes = budget.notes, NO_NOTES
+                budget.spend(60)
+                if self._passes_choices:
+                    odds = self._count(budget)
+                else:
+                    budget.scope = scope.base
+                    try:
+                        odds = self._count(budget)
+                    except ChoiceOpen:
+                        raise misplaced() from None
+                    budget.scope = scope
+                ranking = self._ranking
+                odds = odds._noted(budget.notes, odds._ranking if ranking is NATURAL else ranking)
+                budget.admit(len(odds))
+                budget.notes = outer
+            scope.remember(self, key, odds)
         if odds._notes is not NO_NOTES:
             budget.note(odds._notes)
         return odds

@@ -6,6 +6,7 @@ from typing import Any, Generic, Protocol, TypeVar, overload
 
 import attrs
 
+from tabledice._dice.choices import same_choices
 from tabledice._dice.record import Record
 from tabledice._dice.rolled import RolledDie, rolled_dice
 from tabledice._dice.sources import SYSTEM
@@ -56,6 +57,11 @@ class Roll(Generic[T_co]):
         if self._dice is not None:
             return tuple([die.face for die in self._dice])
         return tuple([face for throw in self._tray.throws for face in throw[1]])
+
+    @property
+    def choices(self) -> tuple[Any, ...]:
+        """Every option that was chosen, in order. To replay them, give `choices=` with `faces=`."""
+        return tuple(self._tray.choices)
 
     @property
     def dice(self) -> tuple[RolledDie, ...]:
@@ -128,8 +134,10 @@ class Roll(Generic[T_co]):
         if not isinstance(other, Roll):
             return NotImplemented
         ours, theirs = self._mechanic._caption, other._mechanic._caption
-        return (self._value, ours) == (other._value, theirs) and (
-            self.dice == other.dice or _same_in_json(self.dice, other.dice)
+        return (
+            (self._value, ours) == (other._value, theirs)
+            and (self.dice == other.dice or _same_in_json(self.dice, other.dice))
+            and same_choices(self.choices, other.choices)
         )
 
     def __hash__(self) -> int:
@@ -141,12 +149,13 @@ class Roll(Generic[T_co]):
         return roll_text(self)
 
     def __repr__(self) -> str:
-        return f"Roll(value={shown(self._value)}, faces={shown(self.faces)})"
+        choices = f", choices={shown(self.choices)}" if self.choices else ""
+        return f"Roll(value={shown(self._value)}, faces={shown(self.faces)}{choices})"
 
 
 def _restored(record: Record) -> Roll[Any]:
     tray = Tray(SYSTEM, DEFAULT_LIMITS)
-    tray.visibility = record.visibility
+    tray.visibility, tray.choices = record.visibility, record.choices
     roll = Roll(record.value, tray, _OnlyCaption((record.expression, record.comment)))
     roll._dice, roll._terms = record.dice, record.terms
     return roll

@@ -5,8 +5,10 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Literal, NamedTuple, TypeVar, get_args
 
+from tabledice._dice.choices import NO_ANSWERS, NO_CHOICES, Chooser, Decision
 from tabledice._dice.sources import DiceSource
 from tabledice._dice.throwable import Throwable
+from tabledice._graph.scope import Policy
 from tabledice._limits import Budget, Limits
 from tabledice._values.plain import shown
 from tabledice.errors import InvalidType
@@ -46,6 +48,13 @@ class SecretLabel(str):
     __slots__ = ()
 
 
+class Chosen:
+    """Stands in the record where a mechanic would, for a choice."""
+
+
+_CHOICE = Chosen()
+
+
 class Tray(Budget):
     """Draws dice from a source, within the limits, and notes what becomes of them."""
 
@@ -54,6 +63,10 @@ class Tray(Budget):
     visibility: Visibility = "public"
     # Goes up whenever the next dice depend on what the last ones showed.
     wave = 0
+    # Who makes choices: the policy if it has a say, and otherwise the chooser.
+    policy: Policy | None = None
+    chooser: Chooser = NO_ANSWERS
+    choices: Sequence[Any] = ()
 
     def __init__(self, source: DiceSource, limits: Limits) -> None:
         self.source = source
@@ -91,6 +104,18 @@ class Tray(Budget):
         """
         parts = self.parts
         parts.append((mechanic, value, label, began[0], began[1], self.thrown, len(parts)))
+        return value
+
+    def chose(self, decision: Decision[Any], option: object) -> None:
+        choices = self.choices = self.choices if isinstance(self.choices, list) else []
+        choices.append(self.rolled(self.place(), _CHOICE, option, decision.label))
+        self.wave += 1
+
+    def without_choices(self, mechanic: Any) -> Any:
+        """Roll a part of a mechanic that can hold no choice, and keep its value for the terms."""
+        outer, self.policy = self.policy, NO_CHOICES
+        value = self.rolled(self.place(), mechanic, mechanic._roll(self))
+        self.policy = outer
         return value
 
     def hide(self, visibility: Visibility) -> None:

@@ -5,9 +5,12 @@ from __future__ import annotations
 import contextlib
 import math
 from fractions import Fraction
+from functools import partial
 from typing import Any
 
 from tabledice._dice.rollable import Rollable
+from tabledice._dice.tray import Tray
+from tabledice._graph.forward import RARE
 from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, product_work
 from tabledice._odds.combine import partition
 from tabledice._odds.distribution import total_of, weights_of
@@ -15,7 +18,6 @@ from tabledice._values.conditions import OneOf, Predicate, Threshold, predicate
 from tabledice._values.plain import shown, whole
 from tabledice.errors import LimitExceeded, NeverEnds
 
-_RARE = 10**9
 # Small enough to check as soon as a mechanic is written, whatever limits it is later used under.
 _FEW_SIDES = 120
 # A run of rerolls this long is worth a look at whether it can stop.
@@ -33,10 +35,13 @@ class Reroll:
 
     def check(self, die: Rollable[Any], budget: Budget) -> None:
         if self.times is None and _chance(die, self.test, budget) == 1:
-            raise NeverEnds(
-                f"Every face of {shown(die)} would be rerolled, so it could never stop. "
-                "Leave a face out of the condition, or cap the rerolls."
-            )
+            raise NeverEnds(self._endless(die))
+
+    def _endless(self, die: Rollable[Any]) -> str:
+        return (
+            f"Every face of {shown(die)} would be rerolled, so it could never stop. "
+            "Leave a face out of the condition, or cap the rerolls."
+        )
 
     def check_if_cheap(self, die: Rollable[Any], tray: Budget) -> None:
         """For a roll, which should not fail merely because its odds are too much to count."""
@@ -48,6 +53,29 @@ class Reroll:
     def __repr__(self) -> str:
         times = "" if self.times == 1 else f", times={self.times}"
         return f"reroll({shown(self.test)}{times})"
+
+
+class Requirement(Reroll):
+    """Rerolls until a condition holds."""
+
+    _derived = ("test",)
+
+    def __init__(self, condition: object) -> None:
+        self.wanted = predicate(condition)
+        super().__init__(partial(_fails, self.wanted), None)
+
+    def _endless(self, die: Rollable[Any]) -> str:
+        return (
+            f"No value of {shown(die)} meets the condition {shown(self.wanted)}, so it would be "
+            "rolled again for ever. Loosen the condition."
+        )
+
+    def __repr__(self) -> str:
+        return f"given({shown(self.wanted)})"
+
+
+def _fails(test: Predicate, value: object) -> bool:
+    return not test(value)
 
 
 class Explosion:
@@ -67,7 +95,8 @@ class Explosion:
 
     def settle(self, die: Rollable[Any], budget: Budget) -> tuple[Predicate, int]:
         """What makes this die explode, and the most extra dice that it may add."""
-        if die in self._settled and budget.memo is None:
+        # A count pays for all that it needs, so that earlier calls never decide whether it can.
+        if die in self._settled and (isinstance(budget, Tray) or _is_quick(die, self.test)):
             return self._settled[die]
         test, depth = self.test_for(die, budget), self.depth
         if depth is None:
@@ -112,15 +141,15 @@ def _chance(die: Any, test: Any, budget: Budget) -> Fraction:
 
 def _rare_depth(chance: Fraction, budget: Budget) -> int:
     """The least n for which chance**n is under one in a billion."""
-    if chance * _RARE < 1:
+    if chance * RARE < 1:
         return 1
     # Floats find the neighbourhood and integers decide, so that every platform agrees.
-    depth = int(math.log(_RARE) / max(-math.log1p(float(chance - 1)), 1e-18))
+    depth = int(math.log(RARE) / max(-math.log1p(float(chance - 1)), 1e-18))
     bits = depth * chance.denominator.bit_length()
     if bits > 100_000:
         return depth + 1
     budget.spend(2 * product_work(bits, bits))
     depth = max(depth - 1, 1)
-    while chance.numerator**depth * _RARE >= chance.denominator**depth:
+    while chance.numerator**depth * RARE >= chance.denominator**depth:
         depth += 1
     return depth

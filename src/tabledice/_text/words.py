@@ -7,8 +7,9 @@ from collections.abc import Iterable, Sequence
 from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal
 from enum import Enum
 from fractions import Fraction
+from typing import Any
 
-from tabledice._values.plain import fields, number_text
+from tabledice._values.plain import fields, number_text, plain
 from tabledice._values.symbols import Symbols
 
 # Controls, line separators, bidirectional overrides and lone surrogates. Joiners stay:
@@ -115,3 +116,11 @@ def fraction_text(weight: int, total: int, *, digits: int = 7) -> str | None:
         return None
     chance = Fraction(weight, total)
     return str(chance) if chance.denominator < too_long else None
+
+
+def plain_or_text(value: object) -> Any:
+    """A value's JSON form. One met on the way to a result may have none, and is then text."""
+    try:
+        return plain(value)
+    except TypeError:
+        return value_text(value)

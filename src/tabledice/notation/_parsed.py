@@ -60,6 +60,8 @@ class Parsed(Captioned[Any], Mechanic[Any]):
 
     __slots__ = ("_forms", "_key", "_plain_sum", "_request", "_roll", "_spelling", "_visibility")
 
+    _derived = ("_key", "_plain_sum", "_request", "_roll", "_spelling")
+
     def __init__(
         self,
         inner: Mechanic[Any],
@@ -89,24 +91,27 @@ class Parsed(Captioned[Any], Mechanic[Any]):
         *,
         seed: int | str | None = None,
         faces: Iterable[object] | None = None,
+        choices: Iterable[object] | None = None,
         limits: Limits | None = None,
     ) -> Roll[Any]:
         plain = self._plain_sum
         is_random = source is None and seed is None and faces is None
-        if plain and is_random and (limits is None or plain.fits(limits)):
+        if plain and is_random and choices is None and (limits is None or plain.fits(limits)):
             return PlainRoll(self, plain)
-        return Mechanic.roll(self, source, seed=seed, faces=faces, limits=limits)
+        return Mechanic.roll(self, source, seed=seed, faces=faces, choices=choices, limits=limits)
 
     def _roll_unseen(self, tray: Tray) -> Any:
         tray.hide(self._visibility)
         return self._inner._roll(tray)
 
     def _count(self, budget: Budget) -> Distribution[Any]:
+        if self._visibility != "public":
+            budget.meet_secret()
         before = budget.work
         try:
             return super()._count(budget)
         finally:
-            if before - budget.work > _LITTLE_WORK and budget.memo is None:
+            if before - budget.work > _LITTLE_WORK:
                 _CACHE.forget(self._key)
 
     def __reduce__(self) -> tuple[Any, ...]:

@@ -96,6 +96,7 @@ class Roll(TypedDict):
         Visibility, Doc("Everyone, the roller and the GM, the roller alone, or the GM alone.")
     ]
     dice: list[Die]
+    choices: Annotated[list[Any], Doc("Every option that was chosen, in order.")]
     terms: list[Term]
     subtotals: Annotated[Object, Doc("If the roll is a sum, what each label adds to it.")]
     seed: NotRequired[str]

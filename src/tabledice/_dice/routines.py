@@ -1,0 +1,151 @@
+"""How each function is explored: it is replayed at first, and cut into pieces if that drags on."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Hashable
+from types import FunctionType
+from typing import Any
+from weakref import WeakKeyDictionary
+
+from tabledice._dice.replay import Path, Witness, replayed
+from tabledice._dice.resuming import Follow, started
+from tabledice._dice.roller import Call
+from tabledice._graph.graph import After, Graph, Restart
+from tabledice._graph.scope import Shared
+from tabledice._steps.pieces import Pieces, cut
+from tabledice._steps.syntax import Unsure
+
+# How many paths are run a second time to see that they give the same again. With this many, a
+# hidden coin flip goes unnoticed about once in a million counts.
+_RERUNS = 20
+# Cutting a function takes about as long as replaying this many steps.
+PATIENCE = 300
+_CUTTING_WORK = 20_000
+
+_cut_before: WeakKeyDictionary[Any, tuple[Any, Pieces | None]] = WeakKeyDictionary()
+
+
+class Routine:
+    """All that one count knows of one function's code."""
+
+    def __init__(self, function: Any) -> None:
+        self._function = function
+        self.chooses = "choose" in getattr(getattr(function, "__code__", None), "co_names", ())
+        self._effort = self._runs = self._due = self._checks = 0
+        self._pieces: Pieces | None = None
+        self._may_cut = type(function) is FunctionType
+        self._witnesses: list[Witness] = []
+        self._watched: list[tuple[Graph, int, Follow]] = []
+        self._starts: dict[Hashable, Callable[..., int] | None] = {}
+        self._last: tuple[Any, Any, Callable[..., int] | None] = (None, None, None)
+
+    def enter(self, call: Call[Any], after: After) -> int:
+        graph = after.graph
+        graph.routines[self] = None
+        if self._may_cut and (graph.situations is not None or not PATIENCE):
+            self._cut(graph)
+        if self._pieces is not None:
+            function, scope, start = self._last
+            if function is not call._function or scope is not after.scope:
+                start = self._start(call._function, self._pieces, after)
+                self._last = call._function, after.scope, start
+            if start:
+                return start(after, *call._args, **call._kwargs)
+        return self._replayed(call, after, ())
+
+    def _start(self, body: Any, pieces: Pieces, after: After) -> Callable[..., int] | None:
+        function, scope = written(body), after.scope
+        key = (scope, scope.shared.keys.of(function))
+        if key not in self._starts:
+            # A policy may go by anything that has been rolled, so its paths cannot be merged.
+            fits = pieces.fits(function) and not (scope.policy and self.chooses)
+            budget = after.graph.budget
+            self._starts[key] = (
+                started(function, pieces, scope, budget, self._watch) if fits else None
+            )
+        return self._starts[key]
+
+    def _replayed(self, call: Call[Any], after: After, path: Path) -> int:
+        graph = after.graph
+        self._effort += 2 + len(path)
+        if self._may_cut and self._effort > PATIENCE:
+            self.check(graph)
+            self._cut(graph)
+        if path and self._pieces and self._start(call._function, self._pieces, after):
+            raise Restart
+        state, roller, result = replayed(call, after, path, self._replayed)
+        if self._is_due():
+            self._witnesses.append(Witness(call, after, roller.path, result, roller.asked))
+        return state
+
+    def _is_due(self) -> bool:
+        """Ever wider steps spread the checks over all the paths, however many there are."""
+        self._runs += 1
+        if self._runs <= self._due:
+            return False
+        self._due += 1 + self._runs // 4
+        return True
+
+    def _watch(self, graph: Graph, state: int, follow: Follow) -> None:
+        if self._is_due():
+            self._watched.append((graph, state, follow))
+
+    def _cut(self, graph: Graph) -> None:
+        self._may_cut = False
+        graph.budget.spend(_CUTTING_WORK)
+        function = self._function
+        code = function.__code__
+        # Equal code in another file is another function.
+        known, pieces = _cut_before.get(code, (None, None))
+        if known != id(code):
+            is_method = code.co_varnames[:1] in (("self",), ("cls",))
+            pieces = cut(function, int(is_method))
+            _cut_before.pop(code, None)
+            _cut_before[code] = id(code), pieces
+        if pieces:
+            self._pieces = pieces
+            graph.shared.keys.copied_codes |= pieces.inner
+
+    def check(self, graph: Graph) -> None:
+        witnesses, self._witnesses = self._witnesses, []
+        reruns = max(len(witnesses), _RERUNS - self._checks) if witnesses else 0
+        self._checks += reruns
+        for rerun in range(reruns):
+            witnesses[-1 - rerun % len(witnesses)].check()
+        keys = graph.shared.keys
+        watched = [entry for entry in self._watched if entry[0] is graph]
+        self._watched = [entry for entry in self._watched if entry[0] in graph.shared.graphs[:-1]]
+        for _, state, follow in watched:
+            before, ways = keys.changeable, graph.targets[state]
+            # What may change is seldom given the same key twice, so it proves nothing.
+            outcomes = graph.forks[state].outcomes[:_RERUNS]
+            if (
+                ways
+                and tuple(map(follow, outcomes)) != ways[:_RERUNS]
+                and keys.changeable == before
+            ):
+                raise Unsure
+
+    def retreat(self, error: Exception) -> bool:
+        # Replaying gives these errors their proper words, or shows that they were the pieces' own.
+        is_ours = isinstance(error, Unsure | NameError) or (
+            type(error) is TypeError and "unhashable" in str(error)
+        )
+        if self._pieces is None or not is_ours:
+            return False
+        self._pieces = None
+        return True
+
+
+def written(body: Any) -> Any:
+    """The function as the user wrote it."""
+    return getattr(body, "_method", body)
+
+
+def routine_of(body: Any, shared: Shared) -> Routine:
+    function = written(body)
+    key = id(getattr(function, "__code__", function))
+    routine: Routine | None = shared.routines.get(key)
+    if routine is None:
+        routine = shared.routines[key] = Routine(function)
+    return routine

@@ -1,0 +1,1 @@
+"""Procedures and loops as a graph of states, chances and choices, and the ways to evaluate it."""

@@ -1,0 +1,240 @@
+"""Compiles the pieces of a function, and ties them to the variables that it has captured.
+
+A piece is `piece(after, *variables, value)`. It gives `after[result]` if the function
+returns, and `reach(after, asked_with, variables)` of the next stop if it gets there.
+"""
+
+from __future__ import annotations
+
+import ast
+import builtins
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from fractions import Fraction
+from types import CellType, CodeType, FunctionType
+from typing import Any, NamedTuple
+
+from tabledice._steps import syntax as s
+from tabledice._steps.liveness import Liveness
+from tabledice._steps.lowering import Block, Lowering, Request
+from tabledice._steps.source import codes_in, compiled, definition
+from tabledice._steps.survey import Survey
+from tabledice._steps.syntax import Unsure
+
+_BUILTINS = frozenset(
+    {"enumerate", "list", "max", "min", "reversed", "sorted", "sum", "tuple", "zip"}
+)
+_VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
+_SHORT_RANGE = 64
+
+
+class Stop(NamedTuple):
+    """A call of `roll` or `roll.choose` in the source."""
+
+    chooses: bool
+    # The variables that its arguments are made from, and those that are in use after it.
+    asked_with: tuple[str, ...]
+    variables: tuple[str, ...]
+    # The code of `ask(*asked_with)`, which passes the call's arguments on, and of the piece after.
+    ask: CodeType
+    resume: CodeType
+    # Whether the function returns its value as it is.
+    is_last: bool
+    # If the function returns its value plus something, a function from the variables to that.
+    addend: Callable[[Sequence[Any]], Any] | None
+
+
+class Pieces(NamedTuple):
+    # The code of `start(after, *args, **kwargs)`.
+    start: CodeType
+    stops: list[Stop]
+    # The parameters that always hold what the caller gave.
+    given: frozenset[str]
+    # The code of the functions made inside. Each piece has its own copy of what they capture.
+    inner: frozenset[CodeType]
+    assumed: frozenset[str]
+
+    def fits(self, function: FunctionType) -> bool:
+        return self.assumed.isdisjoint(function.__globals__)
+
+
+def cut(function: FunctionType, roll_place: int) -> Pieces | None:
+    """The pieces of a function that takes `roll` in this place, or None if there is any doubt."""
+    tree = definition(function)
+    try:
+        return _cut(tree, function.__code__, roll_place) if tree else None
+    except (Unsure, SyntaxError):
+        return None
+
+
+def tied(code: CodeType, function: FunctionType, cells: Mapping[str, CellType]) -> FunctionType:
+    """A piece as a function. `cells` come from `cells_of`."""
+    closure = tuple([cells[name] for name in code.co_freevars])
+    return FunctionType(code, function.__globals__, None, None, closure)
+
+
+def cells_of(
+    function: FunctionType, reach: Sequence[Callable[..., Any]], asks: Sequence[Callable[..., Any]]
+) -> dict[str, CellType]:
+    """What the pieces capture, with a `reach` and a receiver of arguments for each stop."""
+    cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
+    for number, (reached, asked) in enumerate(zip(reach, asks, strict=True)):
+        cells[f".reach{number}"], cells[f".ask{number}"] = CellType(reached), CellType(asked)
+    return cells | _HELPERS
+
+
+def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
+    positional = [*tree.args.posonlyargs, *tree.args.args]
+    if len(positional) <= roll_place:
+        raise Unsure
+    roll = positional.pop(roll_place).arg
+    survey = Survey(roll)
+    survey.all_reads(tree.body)
+    arguments = set(s.parameter_names(tree.args)) - {roll}
+    given, own = arguments - survey.bound, arguments | survey.bound
+    if tree.args.kwarg:
+        # This dict is the function's own, so it may change it.
+        given.discard(tree.args.kwarg.arg)
+    if roll in survey.bound or not survey.changed <= survey.bound:
+        raise Unsure
+    lowering = Lowering(
+        survey,
+        lambda name: name[0] != "." and (name in given or name not in own),
+        _BUILTINS - own - set(code.co_freevars),
+    )
+    body = lowering.block([*tree.body, s.give(s.literal(None))])
+    liveness = Liveness(survey, lowering.stops)
+    at_start = liveness.before(body, frozenset())
+
+    def local(names: frozenset[str]) -> tuple[str, ...]:
+        return tuple(
+            sorted(name for name in names if name in own or (name[1:].isdigit() and name[0] == "."))
+        )
+
+    # A variable that is read before it is set must fail as it would have, not find a global.
+    unset = [s.assign(name, s.literal(None)) for name in local(at_start - arguments)]
+    start_with = s.parameters([])
+    start_with.posonlyargs = [s.parameter(".after")]
+    start_with.args = [s.parameter(part.arg) for part in positional]
+    start_with.kwonlyargs = [s.parameter(part.arg) for part in tree.args.kwonlyargs]
+    start_with.kw_defaults = [None] * len(tree.args.kwonlyargs)
+    start_with.vararg = tree.args.vararg and s.parameter(tree.args.vararg.arg)
+    start_with.kwarg = tree.args.kwarg and s.parameter(tree.args.kwarg.arg)
+    opening = [s.when(s.literal(False), list(unset))]
+    functions: Block = [s.define(".start", start_with, _up_to_a_return([*opening, *body]))]
+
+    found = []
+    for number, (stop, rest) in enumerate(_resumptions(body, lowering.stops)):
+        request = lowering.stops[stop]
+        asked_with, variables = local(liveness.asked_with(stop)), local(liveness.after_stop[stop])
+        passed = [s.tuple_of(map(s.load, names)) for names in (asked_with, variables)]
+        stop.value = s.call(f".reach{number}", s.load(".after"), *passed)
+        asking = s.call(f".ask{number}", *request.call.args, keywords=request.call.keywords)
+        resumed = _up_to_a_return([s.assign(request.target, s.load(".value")), *rest])
+        takes = s.parameters([".after", *variables, ".value"])
+        functions.append(s.define(f".asking{number}", s.parameters(asked_with), [s.give(asking)]))
+        functions.append(s.define(f".resume{number}", takes, resumed))
+        returned = rest[0].value if type(rest[0]) is ast.Return else None
+        is_last = type(returned) is ast.Name and returned.id == request.target
+        found.append(
+            (
+                request.chooses,
+                asked_with,
+                variables,
+                is_last,
+                _addend(returned, request.target, variables),
+            )
+        )
+    _return_through_after(body, lowering.stops)
+
+    links = [f".{name}{number}" for name in ("reach", "ask") for number in range(len(found))]
+    outer = s.define(".outer", s.parameters([*code.co_freevars, *links, *_HELPERS]), functions)
+    codes = {part: part.co_name for part in codes_in(compiled(ast.Module([outer], []), code))}
+    named = {name: part.replace(co_name=code.co_name) for part, name in codes.items()}
+    stops = [
+        Stop(
+            chooses, asked_with, variables, named[f".asking{n}"], named[f".resume{n}"], last, addend
+        )
+        for n, (chooses, asked_with, variables, last, addend) in enumerate(found)
+    ]
+    inner = frozenset(part for part, name in codes.items() if name[0] != "." and part.co_freevars)
+    return Pieces(named[".start"], stops, frozenset(given), inner, frozenset(lowering.assumed))
+
+
+def _resumptions(
+    block: Block, stops: Mapping[ast.stmt, Request], depth: int = 0
+) -> Iterator[tuple[ast.Return, Block]]:
+    """Each stop in a block, with the code that finishes the block from there."""
+    for place, node in enumerate(block, 1):
+        rest = block[place:]
+        if isinstance(node, ast.Return) and node in stops:
+            yield node, rest
+        elif isinstance(node, ast.If):
+            for branch in (node.body, node.orelse):
+                for stop, inside in _resumptions(branch, stops, depth):
+                    yield stop, inside + rest
+        elif isinstance(node, ast.While):
+            # The first pass only finishes the one that was under way.
+            under_way = f".under way {depth}"
+            for stop, inside in _resumptions(node.body, stops, depth + 1):
+                finish = [s.assign(under_way, s.literal(False)), *_up_to_a_return(inside)]
+                loop = s.forever([s.when(s.load(under_way), finish, _up_to_a_return(node.body))])
+                yield stop, [s.assign(under_way, s.literal(True)), loop, *rest]
+
+
+def _up_to_a_return(block: Block) -> Block:
+    ends = (place for place, node in enumerate(block, 1) if type(node) is ast.Return)
+    return block[: next(ends, None)]
+
+
+def _return_through_after(block: Sequence[Any], stops: Mapping[ast.stmt, Request]) -> None:
+    for node in block:
+        if type(node) is ast.Return and node not in stops:
+            node.value = s.item(s.load(".after"), node.value or s.literal(None))
+        elif type(node) is not ast.FunctionDef:
+            for field in ("body", "orelse", "cases"):
+                _return_through_after(getattr(node, field, ()), stops)
+
+
+def _addend(
+    returned: ast.expr | None, target: str, variables: tuple[str, ...]
+) -> Callable[[Sequence[Any]], Any] | None:
+    if type(returned) is ast.BinOp and type(returned.op) is ast.Add:
+        for one, other in ((returned.left, returned.right), (returned.right, returned.left)):
+            if type(one) is ast.Name and one.id == target:
+                if type(other) is ast.Constant:
+                    constant = other.value
+                    return lambda _: constant
+                if type(other) is ast.Name and variables == (other.id,):
+                    return lambda values: values[0]
+    return None
+
+
+def _fixed(items: Any) -> Any:
+    """What a loop goes through, if nothing can change it."""
+    if type(items) is range and items[_SHORT_RANGE:]:
+        return items
+    if type(items) not in (range, tuple, str, frozenset):
+        raise Unsure
+    return tuple(items)
+
+
+def _unchanging(items: Any) -> Any:
+    """The same for what belongs to the caller, which a procedure has promised not to change."""
+    return tuple(items) if type(items) in (list, dict, set, *_VIEWS) else _fixed(items)
+
+
+def _add(total: Any, more: Any) -> Any:
+    # Python's sum() rounds floats more carefully than + does.
+    if type(more) not in (int, bool, Fraction):
+        raise Unsure
+    return total + more
+
+
+_HELPERS = {
+    ".all": CellType(builtins.tuple),
+    ".list": CellType(builtins.list),
+    ".fixed": CellType(_fixed),
+    ".unchanging": CellType(_unchanging),
+    ".add": CellType(_add),
+    ".append": CellType(lambda items, more: (*items, more)),
+}
