@@ -22,6 +22,7 @@ from tabledice._catalog.values import (
     listed_items,
 )
 from tabledice._dice.base import Mechanic
+from tabledice._dice.decks import Deck
 from tabledice._records.shapes import (
     Items,
     alternatives,
@@ -187,6 +188,12 @@ def _annotation(function: Callable[..., Any], parameter: inspect.Parameter) -> A
 def takes_list(annotation: Any) -> bool:
     """Whether one value for `annotation` may itself be a list of things."""
     return any(items_of(unwrap(member)[0]) for member in alternatives(unwrap(annotation)[0]))
+
+
+def is_written_with_commas(annotation: Any) -> bool:
+    """Whether the text of one value for `annotation` may be a list: `1,2,3` or `hit:5,miss:3`."""
+    classes = [class_of(unwrap(member)[0]) for member in alternatives(unwrap(annotation)[0])]
+    return Deck in classes or takes_list(annotation)
 
 
 def syntax_of(annotation: Any) -> Syntax:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from collections import abc
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
@@ -228,6 +228,17 @@ def decoded(value: object) -> object:
         return json.loads(value)
     except ValueError as error:
         raise InvalidValue(f"{value[:100]!r} is not valid JSON: {error}.") from None
+
+
+def split_outside_brackets(text: str, separator: str) -> Iterator[str]:
+    """The pieces between the separators that are outside all brackets."""
+    depth = start = 0
+    for place, character in enumerate(text):
+        depth += (character in "([{") - (character in ")]}")
+        if character == separator and depth <= 0:
+            yield text[start:place].strip()
+            start = place + 1
+    yield text[start:].strip()
 
 
 def listed_items(value: object) -> Sequence[object]:

@@ -111,6 +111,12 @@ def items_of(hint: Any) -> Items | None:
     return Items(_COLLECTIONS[origin], parts if fixed else parts[:1] or (Any,), fixed)
 
 
+def item_hint(hint: Any) -> Any:
+    """X, if this is `tuple[X, ...]`. Otherwise None."""
+    parts = parts_of(hint) if class_of(hint) is tuple else ()
+    return parts[0] if parts[1:] == (...,) else None
+
+
 def alternatives(hint: Any) -> tuple[Any, ...]:
     """The members of a union, or the one type. Those that are never read are left out."""
     if typing.get_origin(hint) in (typing.Union, types.UnionType):

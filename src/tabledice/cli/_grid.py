@@ -4,14 +4,15 @@ from __future__ import annotations
 
 import argparse
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from fractions import Fraction
 from functools import partial
 from typing import Any
 
 from tabledice import Mechanic
 from tabledice._catalog import Reader, is_name, read_number
-from tabledice._catalog.arguments import check_names, takes_list
+from tabledice._catalog.arguments import check_names, is_written_with_commas
+from tabledice._catalog.values import split_outside_brackets
 from tabledice._values.plain import number_text
 from tabledice.cli._files import is_file_target
 from tabledice.cli._target import add_notation_arguments, assignments, read_target
@@ -52,7 +53,7 @@ def read_grid(words: Sequence[str], reader: Reader) -> Grid:
         recipe, given = target.recipe, target.given
         check_names(recipe.name, recipe.parameters, given)
         name, make = recipe.name, partial(recipe.make, reader=reader)
-        lists = [path for path in given if takes_list(recipe.annotation(path))]
+        lists = [path for path in given if is_written_with_commas(recipe.annotation(path))]
         choices = {
             path: [Choice(_label(text), text) for text in _values(path, typed, path in lists)]
             for path, typed in given.items()
@@ -116,25 +117,14 @@ def _variable(name: str, text: str) -> Choice:
 
 def _values(name: str, typed: str, is_list: bool) -> list[str]:
     """Commas part the values, unless there are semicolons or one value is itself a list."""
-    items = list(_split(typed, ";"))
+    items = list(split_outside_brackets(typed, ";"))
     if len(items) > 1:
         items = items if items[-1] else items[:-1]
     elif not is_list:
-        items = list(_split(typed, ","))
+        items = list(split_outside_brackets(typed, ","))
     if len(items) > 1 and not all(items):
         raise InvalidValue(f"A value is missing in {name}={typed[:100]}.")
     return [value for item in items for value in _expanded(name, item)]
-
-
-def _split(text: str, separator: str) -> Iterator[str]:
-    """The pieces between the separators that are outside all brackets."""
-    depth = start = 0
-    for place, character in enumerate(text):
-        depth += (character in "([{") - (character in ")]}")
-        if character == separator and depth <= 0:
-            yield text[start:place].strip()
-            start = place + 1
-    yield text[start:].strip()
 
 
 def _expanded(name: str, item: str) -> list[str]:

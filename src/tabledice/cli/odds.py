@@ -24,7 +24,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     """Add this command's options."""
     add_target_arguments(parser)
     parser.add_argument("--all", action="store_true", help="show every outcome, however many")
-    parser.add_argument("--json", action="store_true", help="print JSON, with every outcome")
+    formats = parser.add_mutually_exclusive_group()
+    formats.add_argument("--json", action="store_true", help="print JSON, with every outcome")
+    formats.add_argument("--csv", action="store_true", help="print CSV, with every outcome")
     add_method_arguments(parser)
     add_chart_argument(parser)
     add_limit_arguments(parser)
@@ -42,6 +44,9 @@ def run(args: argparse.Namespace) -> int:
     if args.json:
         extras = {"sampled": args.sample, "seed": args.seed}
         print_json(odds._json() | {key: extra for key, extra in extras.items() if extra})
+        return 0
+    if args.csv:
+        print(odds.to_csv(), end="")
         return 0
     table = odds._page(every_row=args.all, sampled=args.sample, way_to_every_row="--all").text()
     print(*Console.current().wrap(safe_text(target.title)), "", table, sep="\n")

@@ -8,6 +8,7 @@ from typing import Any
 
 from tabledice import Limits, Mechanic
 from tabledice._catalog import read_number
+from tabledice._catalog.values import split_outside_brackets
 from tabledice._dice.working import roll_text
 from tabledice.cli._options import add_limit_arguments, limits_from, print_json
 from tabledice.cli._target import add_target_arguments, read_target, reader_from
@@ -51,7 +52,7 @@ def read_faces(text: str) -> list[object]:
             return list(json.loads(text))
         except (ValueError, RecursionError):
             raise InvalidValue('--faces begins with "[" but is not a JSON list.') from None
-    words = [word.strip() for word in text.split(",")] if "," in text else text.split()
+    words = list(split_outside_brackets(text, ",")) if "," in text else text.split()
     if not all(words):
         raise InvalidValue(f"A face is missing between the commas of {text!r}.")
     return [_face(word) for word in words]

@@ -5,7 +5,6 @@ from __future__ import annotations
 import enum
 import json
 import re
-import typing
 from collections.abc import Collection, Iterator, Mapping
 from typing import Any
 
@@ -17,6 +16,7 @@ from tabledice._records.shapes import (
     alternatives,
     choices,
     is_record,
+    item_hint,
     pair_hints,
     record_fields,
     unwrap,
@@ -138,10 +138,9 @@ def _kind(hint: Any) -> str:
         return "text"
     if core in (int, float):
         return "number"
-    parts = typing.get_args(core) if typing.get_origin(core) is tuple else ()
     if pair := pair_hints(core):
         return "pairs" if all(map(_is_word, pair)) else "json"
-    return "list" if parts[1:] == (...,) and _is_word(parts[0]) else "json"
+    return "list" if (item := item_hint(core)) and _is_word(item) else "json"
 
 
 def _is_word(hint: Any) -> bool:
@@ -182,7 +181,7 @@ def _parsed(hint: Any, text: str, names: Collection[str]) -> object:
         by_word = _YES_OR_NO if core is bool else {folded(_word(c)): c for c in choices(core)}
         return by_word.get(folded(text), text)
     if kind == "list":
-        return [_parsed(typing.get_args(core)[0], item, names) for item in _items(text, names)]
+        return [_parsed(item_hint(core), item, names) for item in _items(text, names)]
     if pair := pair_hints(core):
         return [
             [_parsed(pair[0], key, names), _parsed(pair[1], value, names)]

@@ -14,7 +14,9 @@ from tabledice._records.shapes import (
     Line,
     alternatives,
     choices,
+    class_of,
     is_record,
+    parts_of,
     record_fields,
     unwrap,
 )
@@ -90,7 +92,7 @@ class _Forms:
             presets = core.presets() if hasattr(core, "presets") else {}
             parts = tuple(self.parts(core, (*inside, core)))
             return attrs.evolve(field, kind="group", fields=parts, presets=as_data(presets))
-        origin, hints = typing.get_origin(core), typing.get_args(core)
+        origin, hints = class_of(core), parts_of(core)
         if origin is tuple and hints and hints[-1] is not ...:
             cells = [
                 self.field(str(n), h, _ask(h, ask.prompt), inside) for n, h in enumerate(hints)

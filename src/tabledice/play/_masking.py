@@ -9,11 +9,20 @@ import numbers
 import sys
 import typing
 from collections.abc import Iterator
-from typing import Any, Literal, NamedTuple, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
-from tabledice._records.shapes import NeverRead, alternatives, is_record, record_fields, unwrap
+from tabledice._records.shapes import (
+    NeverRead,
+    alternatives,
+    class_of,
+    is_record,
+    item_hint,
+    parts_of,
+    record_fields,
+    unwrap,
+)
 from tabledice.errors import InvalidType
 from tabledice.play._secrets import HIDDEN, masked_places
 
@@ -136,8 +145,8 @@ def _secret_fields(record: type) -> tuple[_Field, ...]:
     found = []
     for name, hint in _hints(record).items():
         whole, arms = _marked(hint)
-        items = [typing.get_args(arm)[:1] for arm in arms if _is_open_tuple(arm)]
-        each = _marked(items[0][0])[0] if items else None
+        items = list(filter(None, map(item_hint, arms)))
+        each = _marked(items[0])[0] if items else None
         marks = [part for part in _within(hint, None) if isinstance(part, Secret)]
         if len(marks) > bool(whole) + bool(each):
             raise InvalidType(
@@ -168,10 +177,6 @@ def _marked(hint: Any) -> tuple[Secret | None, list[Any]]:
     return next((m for m in marks if isinstance(m, Secret)), None), [arm for arm, _ in arms]
 
 
-def _is_open_tuple(hint: Any) -> bool:
-    return typing.get_origin(hint) is tuple and typing.get_args(hint)[1:] == (...,)
-
-
 def _may_hold_secrets(part: object) -> bool:
     """A type that says little, such as `object`, may hold any record, so it is searched."""
     return any(
@@ -185,12 +190,10 @@ def _within(hint: Any, opened: set[type] | None) -> Iterator[object]:
     """The types and marks in an annotation. Given a set of records `opened`, also their fields'."""
     bare, marks = unwrap(hint)
     yield from (mark for mark in marks if isinstance(mark, Secret))
-    origin = typing.get_origin(bare)
-    if origin is not Literal:
-        for part in typing.get_args(bare):
-            yield from _within(part, opened)
-    if origin is None or is_record(origin):
-        yield (record := origin or bare)
+    for part in parts_of(bare):
+        yield from _within(part, opened)
+    if (record := class_of(bare)) is bare or is_record(record):
+        yield record
         if opened is not None and is_record(record) and record not in opened:
             opened.add(record)
             for field in _hints(record).values():
