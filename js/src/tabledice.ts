@@ -35,7 +35,7 @@ export class TableDice {
   }
 
   /** The result of one of the server's methods. A refusal is thrown as a `TableDiceError`. */
-  async call<M extends keyof Methods, P extends Methods[M][0]>(
+  async call<M extends keyof Methods, const P extends Methods[M][0]>(
     method: M,
     params: P & Known<P, Methods[M][0]>,
   ): Promise<Result<M, P>> {

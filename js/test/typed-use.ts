@@ -6,6 +6,7 @@ new TableDice({ url: "http://127.0.0.1:8000", key: "k" }).close();
 
 const roll: Roll = await dice.call("roll", { expression: "d6", seed: null, render: ["html"] });
 roll.rendered?.html?.trim();
+(await dice.call("roll", { expression: "d6", render: ["text"] })).visibility.trim();
 
 const thrown = await dice.call("roll", { expression: "d6", faces: [] });
 // @ts-expect-error With faces, more dice may be needed.
