@@ -12,7 +12,6 @@ interface MessageData {
 }
 
 interface User {
-  name: string;
   isGM: boolean;
   query(name: string, data: object, options: { timeout: number }): Promise<unknown>;
 }

@@ -46,8 +46,7 @@ async function run(command: string, typed: string, speaker: Speaker): Promise<vo
 async function askGM(expression: string, speaker: Speaker): Promise<void> {
   const gm = game.users.activeGM;
   if (!gm) throw new Error("A blind roll needs a GM to be online. Nothing was rolled.");
-  const asked = { expression, speaker: { ...speaker, alias: speaker.alias ?? game.user.name } };
-  await gm.query(BLIND_ROLL, asked, { timeout: GM_MILLISECONDS });
+  await gm.query(BLIND_ROLL, { expression, speaker }, { timeout: GM_MILLISECONDS });
   ui.notifications.info("The GM has your blind roll.");
 }
 

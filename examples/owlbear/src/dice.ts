@@ -10,7 +10,8 @@ export async function work(
   report: (progress: string) => void,
 ): Promise<{ result: Result; visibility: Roll["visibility"] }> {
   dice ??= new TableDice({
-    onDownload: (loaded, total) => report(`Loading the dice: ${Math.floor((100 * loaded) / total)}%`),
+    onDownload: (loaded, total) =>
+      report(`Loading the dice: ${Math.floor((100 * loaded) / total)}%`),
   });
   try {
     // Odds are rolled too, since only a roll says whether a prefix such as /gmroll hides it.

@@ -36,7 +36,11 @@ async function submit(expression: string, wantsOdds: boolean, isTicked: boolean)
 }
 
 function wear({ mode, text, background }: Theme): void {
-  const look = { colorScheme: mode.toLowerCase(), color: text.primary, background: background.paper };
+  const look = {
+    colorScheme: mode.toLowerCase(),
+    color: text.primary,
+    background: background.paper,
+  };
   Object.assign(document.documentElement.style, look);
 }
 

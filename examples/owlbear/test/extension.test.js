@@ -133,7 +133,10 @@ test("a roll that cannot be sent stands, and says so", async () => {
 test("what others send stays text, and nonsense is ignored", async () => {
   const text = "<img src=icon.svg>";
   for (const data of [null, 7, { text: {} }, { text, table: [] }, { text, name: "Gil" }]) {
-    await page.evaluate((data) => room.broadcast("2", { channel: "tabledice/results", data }), data);
+    await page.evaluate(
+      (data) => room.broadcast("2", { channel: "tabledice/results", data }),
+      data,
+    );
   }
   assert.match(await newest(ben), /^Ada\s+<img src=icon.svg>$/);
   assert.equal(await ben.locator("article").count(), 1);
