@@ -1,4 +1,4 @@
-"""Symbol dice and decks from a user's file, at the shell and over JSON-RPC."""
+"""Symbol dice, decks and loops from a user's file, at the shell and over JSON-RPC."""
 
 import csv
 import runpy
@@ -22,6 +22,8 @@ green = td.Die([Net(), Net(success=1), Net(success=1, advantage=1), Net(advantag
 
 def check(bonus: Net = Net()):
     return green + green + bonus
+
+wait = td.repeat(0, lambda _: td.d6, until=td.at_least(4))
 
 def grab(bag: td.Deck[str], n: int = 2):
     return bag.draw(n).read(count("hit"))
@@ -58,6 +60,12 @@ def test_the_commas_of_a_deck_do_not_part_it(shell, pieces):
     assert means("bag=hit:5,miss:3;hit,miss:3") == ["5/4", "1/2"]
     table = sweep(pieces["grab"], bag=[Deck(["hit", "miss"]), Deck({"hit": 1, "miss": 3})])
     assert [row["mean"] for row in table.exact] == [1, Fraction(1, 2)]
+
+
+@pytest.mark.parametrize("command", ["odds", "sweep"])
+def test_a_loop_is_counted_in_floats_only_if_asked(shell, pieces, command):
+    assert "approximate" in shell.output(command, "pieces.py:wait", "--approximate")
+    assert "approximate" not in shell.output(command, "pieces.py:wait")
 
 
 def test_a_server_takes_and_gives_them_as_json(pieces):

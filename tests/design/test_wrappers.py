@@ -6,7 +6,7 @@ from fractions import Fraction
 
 import pytest
 
-from tabledice import Die, Limits, constant, d6, d20
+from tabledice import Die, Limits, constant, d6, d20, repeat
 from tabledice.design import approximate, compare, maximize, minimize, sampled, sweep, tune
 from tabledice.errors import InvalidType, InvalidValue, LimitExceeded
 from tests.design.subjects import blow, total
@@ -70,6 +70,20 @@ def test_what_was_never_seen_still_has_a_margin():
     assert "3 +/- 0" in str(sweep(constant(3), sampled(rolls=10, seed=1)))
 
 
+def wait(face):
+    """Throws a d6 until it shows `face` or more, which takes 6 / (7 - face) rounds."""
+    return repeat(0, lambda _: d6, until=lambda shown: shown >= face)
+
+
+@pytest.mark.parametrize(("measure", "figure"), [("mean", 5), ("expected_rounds", 2)])
+def test_a_loop_in_floats_or_sampled(measure, figure):
+    floats = sweep(wait, approximate(measure), face=[4])
+    assert floats.rows[0][measure] == pytest.approx(figure, abs=1e-9)
+    assert "approximate" in floats.notes[-1]
+    (row,) = sweep(wait, sampled(measure, rolls=500, seed=1), face=[4]).rows
+    assert abs(row[measure] - figure) < 2 * row[f"margin({measure})"] < 0.3
+
+
 def test_a_sampled_tuning_says_when_the_winner_is_in_doubt():
     def doubts(stakes):
         found = tune(gamble, maximize(sampled(rolls=300, seed=1)), stake=stakes)
@@ -89,7 +103,7 @@ def test_a_sampled_tuning_says_when_the_winner_is_in_doubt():
         (lambda: sweep(total, maximize(), dice=[1]), "A sweep shows every setting"),
         (lambda: tune(total, maximize(), mean=3, dice=[1]), "one thing to aim for"),
         (lambda: tune(blow, maximize(), target=[1]), "Say which measure to tune: hit, damage"),
-        (lambda: compare(d6, d20, measure=sampled()), "Only sweep"),
+        (lambda: compare(d6, d20, repeat, measure=sampled()), "Only sweep"),
     ],
 )
 def test_refusals(call, message):

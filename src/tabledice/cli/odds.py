@@ -38,7 +38,10 @@ def run(args: argparse.Namespace) -> int:
     check_chart_argument(args)
     target = read_target(args.words, reader_from(args))
     mechanic = target.mechanic()
-    odds = _tally(mechanic, args) if args.sample else mechanic.odds(limits=limits_from(args))
+    if args.sample:
+        odds = _tally(mechanic, args)
+    else:
+        odds = mechanic.odds(exact=not args.approximate, limits=limits_from(args))
     sampled = f" (sampled from {counted(args.sample, 'roll')})" if args.sample else ""
     save_chart(args, {target.title + sampled: odds})
     if args.json:

@@ -8,16 +8,16 @@ from typing import Any, Literal
 
 import attrs
 
-from tabledice import Distribution, Limits, Loop, Mechanic
+from tabledice import Distribution, Limits, Loop, Mechanic, solve
 from tabledice._odds.distribution import notes_of
 from tabledice._text.parts import WHOLE, Missing, RecordName, is_quantity
 from tabledice._text.words import value_text
-from tabledice._values.notes import Notes, all_notes
+from tabledice._values.notes import NO_NOTES, Notes, all_notes
 from tabledice.design._fields import is_truth, leaves
 from tabledice.design._margins import chance_margin, statistic_margin
 from tabledice.design._measures import ROUNDS, Measure, Measured, Unmet, measured, unused
 from tabledice.design._reports import Row
-from tabledice.design._wrappers import Column, EveryField, Method, Sampling
+from tabledice.design._wrappers import APPROXIMATE, Column, EveryField, Method, Sampling
 from tabledice.errors import InvalidValue
 
 _MOST_COLUMNS = 200
@@ -52,16 +52,19 @@ def figures_of(
     """The figures for each measure. One that gives records or symbols has several."""
     figures: dict[str, Figure] = {}
     counted: dict[Method, Distribution[Any]] = {}
+    notes = NO_NOTES
     for name, (measure, method) in columns.items():
         if isinstance(measure, str) and measure == ROUNDS:
             figures[unused(name, figures)] = _expected_rounds(mechanic, method, limits)
+            if method == APPROXIMATE:
+                notes = Notes(approximate=True)
             continue
         if method not in counted:
             counted[method] = method.odds(mechanic, limits)
         rolls = method.rolls if isinstance(method, Sampling) else 0
         for heading, figure in _figures(counted[method], name, measure, rolls):
             figures[unused(heading, figures)] = figure
-    return Figures(figures, all_notes(map(notes_of, counted.values())))
+    return Figures(figures, all_notes([notes, *map(notes_of, counted.values())]))
 
 
 def _figures(
@@ -79,7 +82,13 @@ def _figures(
 def _expected_rounds(mechanic: Mechanic[Any], method: Method, limits: Limits | None) -> Figure:
     if not isinstance(mechanic, Loop):
         raise InvalidValue(f"Only a loop, made by repeat(), has {ROUNDS}.")
-    return Figure(mechanic.expected_rounds(limits=limits), "statistic")
+    if isinstance(method, Sampling):
+        tally = method.odds(mechanic.rounds(), limits)
+        margin = statistic_margin("mean", tally)
+        return Figure(tally.mean(), "statistic", rolls=method.rolls, margin=margin)
+    if method.exact:
+        return Figure(mechanic.expected_rounds(limits=limits), "statistic")
+    return Figure(Fraction(solve(mechanic.rounds(), exact=False, limits=limits).value), "statistic")
 
 
 def summary(

@@ -31,7 +31,7 @@ class Counting:
     exact: bool = True
 
     def odds(self, mechanic: Mechanic[Any], limits: Limits | None) -> Distribution[Any]:
-        return mechanic.odds(limits=limits)
+        return mechanic.odds(exact=self.exact, limits=limits)
 
 
 @attrs.frozen
@@ -53,7 +53,7 @@ class Sampling:
 
 
 Method = Counting | Sampling
-EXACT = Counting()
+EXACT, APPROXIMATE = Counting(), Counting(exact=False)
 
 
 @attrs.frozen(eq=False)
@@ -77,7 +77,7 @@ def sampled(
 
 def approximate(measure: Measures = None) -> Wrapped:
     """`measure`, taken from `odds(exact=False)`, which counts long loops far sooner."""
-    return _with_method(measure, Counting(exact=False))
+    return _with_method(measure, APPROXIMATE)
 
 
 def maximize(measure: Measure | None = None) -> Wrapped:
