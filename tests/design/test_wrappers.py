@@ -103,7 +103,7 @@ def test_a_sampled_tuning_says_when_the_winner_is_in_doubt():
         (lambda: sweep(total, maximize(), dice=[1]), "A sweep shows every setting"),
         (lambda: tune(total, maximize(), mean=3, dice=[1]), "one thing to aim for"),
         (lambda: tune(blow, maximize(), target=[1]), "Say which measure to tune: hit, damage"),
-        (lambda: compare(d6, d20, repeat, measure=sampled()), "Only sweep"),
+        (lambda: compare(d6, d20, measure=sampled()), "Only sweep"),
     ],
 )
 def test_refusals(call, message):
