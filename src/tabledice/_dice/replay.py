@@ -25,6 +25,7 @@ Path = tuple[tuple[Any, Any], ...]
 
 # The work in making a mechanic that is thrown away, as a procedure does along a known path.
 _REBUILDING = 40
+_ADDRESS = re.compile(r"0x[0-9a-fA-F]*")
 _RETURN, _CACHE = opmap["RETURN_VALUE"], opmap["CACHE"]
 
 
@@ -203,7 +204,7 @@ def _alike(one: Any, other: Any, graph: Graph) -> bool:
 
 
 def _words(request: object) -> str:
-    return re.sub(r"0x[0-9a-fA-F]*", "", repr(request))
+    return _ADDRESS.sub("", repr(request))
 
 
 def impure(call: Call[Any]) -> ImpureProcedure:

@@ -14,7 +14,7 @@ from types import FunctionType
 from typing import Any
 
 from tabledice._dice.choices import left_open, options_of
-from tabledice._dice.roller import check_request
+from tabledice._dice.roller import Call, check_request
 from tabledice._dice.tray import SecretLabel
 from tabledice._graph.graph import After, Choice, Facts, Fork, Graph, Throw
 from tabledice._graph.scope import Scope
@@ -51,13 +51,15 @@ class _Place:
         self._budget, self._keys = budget, scope.shared.keys
         self._by_variables: dict[Hashable, _Request] = {}
         self._by_key: dict[Hashable, _Request] = {}
+        self._calls = False
         self.ask: Callable[..., _Request]
         self.resume: Callable[..., int]
 
     def rolls(self, mechanic: Any, label: str | None = None) -> _Request:
-        check_request(mechanic, label)
-        if type(label) is SecretLabel:
-            self._budget.meet_secret()
+        if label is not None or not isinstance(mechanic, Call):
+            check_request(mechanic, label)
+            if type(label) is SecretLabel:
+                self._budget.meet_secret()
         key = self._keys.of(mechanic)
         return self._by_key.get(key) or self._by_key.setdefault(key, _Request(mechanic, None))
 
@@ -91,12 +93,26 @@ class _Place:
             if key in after.seen:
                 return after.seen[key]  # type: ignore[no-any-return]
         graph, fork = after.graph, request.fork
-        if type(fork) is Throw and not self._stop.is_last:
+        if type(fork) is Throw:
             state = graph.add(fork, follow)
             self._watch(graph, state, follow)
         else:
             state = self._other_state(request, after, follow, asked_with, variables)
         after.seen[key] = state
+        return state
+
+    def reach_last(self, after: After, asked_with: tuple[Any, ...], _: tuple[()]) -> int:
+        """The same for `return roll(...)`, which needs no state of its own."""
+        if self._calls:
+            # Making a procedure is as quick as looking one up.
+            self._budget.work -= _ASKING_WORK
+            request = self.ask(*asked_with)
+        else:
+            request = self._by_variables.get(_written(asked_with)) or self._request(asked_with)
+            self._calls = isinstance(request.mechanic, Call)
+        state: int | None = after.seen.get(request)
+        if state is None:
+            state = after.seen[request] = after.graph.enter(request.mechanic, after)
         return state
 
     def _request(self, asked_with: tuple[Any, ...]) -> _Request:
@@ -164,8 +180,6 @@ class _Place:
             if graph.situations is not None:
                 graph.situations[state] = after, facts
             return state
-        if stop.is_last:
-            return graph.enter(request.mechanic, after)
         request.fork = graph.throw_of(request.mechanic, self._scope)
         if request.fork:
             return graph.add(request.fork, follow)
@@ -181,7 +195,11 @@ def started(
     """`start(after, *args, **kwargs)`, which gives the state in which the function begins."""
     places = [_Place(stop, pieces.given, scope, budget, watch) for stop in pieces.stops]
     asks = [place.chooses if place._stop.chooses else place.rolls for place in places]
-    cells = cells_of(function, [place.reach for place in places], asks)
+    reach = [
+        place.reach_last if stop.is_last and not stop.chooses else place.reach
+        for place, stop in zip(places, pieces.stops, strict=True)
+    ]
+    cells = cells_of(function, reach, asks)
     for place, stop in zip(places, pieces.stops, strict=True):
         place.ask, place.resume = (
             tied(stop.ask, function, cells),

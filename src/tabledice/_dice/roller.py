@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import inspect
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Hashable, Iterable
 from typing import Any, TypeVar
 
 from tabledice._dice.base import Mechanic
@@ -11,6 +11,7 @@ from tabledice._dice.choices import Decision, by_policy, options_of
 from tabledice._dice.rollable import require_mechanic
 from tabledice._dice.tray import Tray, label_text
 from tabledice._values.conditions import NotAValue
+from tabledice._values.keys import Keys
 from tabledice._values.plain import NUMBER_TYPES, require_hashable, shown
 from tabledice.errors import InvalidType, InvalidValue
 
@@ -22,6 +23,7 @@ class Roller:
 
     __slots__ = ("_failure",)
 
+    _has_state = True
     # Set once a roll has failed, so that the procedure cannot carry on as if it had not.
     _failure: Exception | None
 
@@ -68,6 +70,10 @@ class Call(Mechanic[T]):
         self._function = function
         self._args = args
         self._kwargs = kwargs
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        named = keys.of(tuple(self._kwargs.items())) if self._kwargs else None
+        return keys.of(self._function), keys.of(self._args), named
 
     def _run(self, roller: Roller) -> Any:
         roller._failure = None

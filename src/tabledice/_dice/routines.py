@@ -143,9 +143,10 @@ def written(body: Any) -> Any:
 
 
 def routine_of(body: Any, shared: Shared) -> Routine:
-    function = written(body)
-    key = id(getattr(function, "__code__", function))
-    routine: Routine | None = shared.routines.get(key)
-    if routine is None:
-        routine = shared.routines[key] = Routine(function)
-    return routine
+    last_body, routine = shared.last_routine
+    if body is not last_body:
+        function = written(body)
+        key = id(getattr(function, "__code__", function))
+        routine = shared.routines.get(key) or shared.routines.setdefault(key, Routine(function))
+        shared.last_routine = body, routine
+    return routine  # type: ignore[no-any-return]

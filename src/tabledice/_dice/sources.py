@@ -21,6 +21,8 @@ class DiceSource(ABC):
 
     __slots__ = ()
 
+    _has_state = True
+
     @abstractmethod
     def throw(self, sides: int, count: int) -> list[int]:
         """`count` fair numbers from 1 to `sides`."""

@@ -33,6 +33,7 @@ class Shared:
         self.keys = Keys()
         # How each function's code is being explored, by the code's id.
         self.routines: dict[int, Any] = {}
+        self.last_routine: tuple[Any, Any] = (None, None)
         # The graphs that are being built, and the procedures being counted, outermost first.
         self.graphs: list[Any] = []
         self.procedures: list[tuple[Any, Scope]] = []

@@ -35,6 +35,7 @@ class Worth:
     """The worth of every state, worked out from the ends backwards."""
 
     exact: bool
+    first_sweeps: int
 
     def __init__(self, targets: Targets, rules: Sequence[Rule], ends: Mapping[int, Any]) -> None:
         self.targets = targets
@@ -99,8 +100,12 @@ class Worth:
         size = sum(map(len, map(self.targets.__getitem__, states)))
         self._enter(states)
         self._guess(heads, 0)
-        for _ in range(2 if always_ends else 1):
-            self._improved(states, policy, (max, min) if always_ends else ())
+        self._improved(states, policy, (max, min) if always_ends else ())
+        # A sweep costs far less than solving for a policy, and a few often find the best one.
+        for _ in range(self.first_sweeps if always_ends else 0):
+            yield size
+            if not self._improved(states, policy, (max, min)):
+                break
         rounds = 0
         while True:
             rounds += 1

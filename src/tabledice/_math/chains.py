@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Iterable, Iterator, Sequence
+from heapq import heappop, heappush
 from itertools import filterfalse
 from typing import Any
 
@@ -103,8 +104,9 @@ def eliminated(rows: Iterable[tuple[int, Row]], exact: bool) -> Iterator[tuple[i
     done: list[tuple[int, Row, Any]] = []
     for state, row in rows:
         worked = len(row)
-        while earlier := [places[target] for target in row if target in places]:
-            through, onward, total = done[min(earlier)]
+        earlier = sorted([places[target] for target in row if target in places])
+        while earlier:
+            through, onward, total = done[heappop(earlier)]
             weight = row.pop(through)
             if exact:
                 common = math.gcd(weight, total)
@@ -114,7 +116,12 @@ def eliminated(rows: Iterable[tuple[int, Row]], exact: bool) -> Iterator[tuple[i
             else:
                 weight, scale = weight / total, 1
             for target, ways in onward.items():
-                row[target] = row.get(target, 0) + weight * ways
+                if target in row:
+                    row[target] += weight * ways
+                else:
+                    row[target] = weight * ways
+                    if target in places:
+                        heappush(earlier, places[target])
             if scale > 1 and (common := math.gcd(*row.values())) > 1:
                 row = {target: ways // common for target, ways in row.items()}
             worked += len(row)

@@ -19,6 +19,7 @@ class FloatWorth(Worth):
     """The weights of a `Chance` are its chances."""
 
     exact = False
+    first_sweeps = 12
 
     def __init__(self, targets: Targets, rules: Sequence[Rule], ends: Mapping[int, Any]) -> None:
         super().__init__(targets, rules, ends)
@@ -90,6 +91,7 @@ class ExactWorth(Worth):
     than all else. A state that never ends has -1 over 0."""
 
     exact = True
+    first_sweeps = 1
 
     def __init__(self, targets: Targets, rules: Sequence[Rule], ends: Mapping[int, Any]) -> None:
         super().__init__(targets, rules, ends)

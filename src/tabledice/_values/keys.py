@@ -37,9 +37,9 @@ _OWN_KEYS = frozenset({int, str, type(None)})
 _CONTAINERS: frozenset[type] = frozenset({list, dict, set})
 _CACHED_FUNCTION = type(functools.cache(abs))
 _NAMED = (type, ModuleType, Enum, MethodDescriptorType, WrapperDescriptorType, _CACHED_FUNCTION)
-# Our descriptions of dice never change. A slot named in `_derived` follows from the others.
+# Our classes never change, unless `_has_state` says so. Each is keyed by its `_key_in(keys)` if it
+# has one, and otherwise by its attributes, but for those named in `_derived`.
 _OURS = ("tabledice._", "tabledice.readings", "tabledice.notation")
-_OURS_WITH_STATE = ("tabledice._dice.sources", "tabledice._dice.roller", "tabledice._graph")
 _SETS_A_CELL = (opmap["STORE_DEREF"], opmap["DELETE_DEREF"])
 _STEP_WORK = 25
 _SMALL_GLOBAL = 32
@@ -82,10 +82,13 @@ class Keys:
         return [value if type(value) in _OWN_KEYS else self.of(value) for value in values]
 
     def _tuple(self, value: tuple[Any, ...]) -> Hashable:
-        if _ATOMS.issuperset(map(type, value)):
-            return dumps(value, MARSHAL_VERSION)
-        self._steps += 1 + len(value) // 4
-        return (tuple, *self._all(value))
+        try:
+            key = dumps(value, MARSHAL_VERSION)
+            hash(value)
+        except (ValueError, TypeError):
+            self._steps += 1 + len(value) // 4
+            return (tuple, *self._all(value))
+        return key
 
     def _frozenset(self, value: frozenset[Any]) -> Hashable:
         return value if _OWN_KEYS.issuperset(map(type, value)) else frozenset(self._all(value))
@@ -232,8 +235,10 @@ def _reader_of(kind: type) -> Reader:
         reader = _tuple_subclass
     elif issubclass(kind, str) and not kind.__dictoffset__:
         reader = _text_subclass
-    elif any(home.startswith(_OURS_WITH_STATE) for home in homes):
+    elif getattr(kind, "_has_state", False):
         reader = _doubtful
+    elif hasattr(kind, "_key_in") and homes[0].startswith(_OURS):
+        reader = _own_key
     elif any(home.startswith(_OURS) for home in homes):
         slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
         derived = _derived(kind)
@@ -267,6 +272,10 @@ def _tuple_subclass(keys: Keys, value: Any) -> Any:
 
 def _text_subclass(_: Keys, value: str) -> Hashable:
     return type(value), str.__str__(value)
+
+
+def _own_key(keys: Keys, value: Any) -> Any:
+    return value._key_in(keys)
 
 
 def _doubtful(keys: Keys, _: Any) -> Hashable:
