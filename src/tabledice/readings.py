@@ -202,6 +202,7 @@ class _MatchingSets(Fold):
 
 class _LargestSet(Fold):
     start = 0
+    pattern = "largest set"
 
     def stepped(self, states: Collection[Any], face: Any, count: int) -> Iterable[Any]:
         return [count if count > state else state for state in states]
@@ -219,6 +220,7 @@ class _Straight(PoolFold):
     """The state is the longest run, the current run, and the place of the current run's end."""
 
     start = (0, 0, None)
+    pattern = "longest straight"
     work = 2
 
     def __init__(self, ranking: Ranking) -> None:

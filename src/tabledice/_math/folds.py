@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, Sequence
 from itertools import repeat
 from operator import add
-from typing import Any
+from typing import Any, Literal
 
 # Puts faces in rising order.
 Sorter = Callable[[Iterable[Any]], Sequence[Any]]
@@ -24,6 +24,8 @@ class Fold:
     lists = False
     # How slow one step is, beside adding two numbers.
     work = 1
+    # What it reads, if there is a formula for that among fair dice.
+    pattern: Literal["largest set", "longest straight"] | None = None
 
     def stepped(self, states: Collection[Any], face: Any, count: Any) -> Iterable[Any]:
         raise NotImplementedError

@@ -17,6 +17,7 @@ from tabledice._math.walking import Tables, step_states
 from tabledice._math.walks import Groups, Walk, columns_of
 from tabledice._math.weights import add_pairs, add_to, gathered
 from tabledice._odds.distribution import Distribution, total_of, weighted, weights_of
+from tabledice._odds.patterns import pattern_odds
 from tabledice._odds.walks import grouped, multiplying, walk_of
 
 # Past this many bits, moving a grid costs more than the steps that it saves.
@@ -32,6 +33,8 @@ def fold_odds(
     each go one way, it is the same way."""
     budget.spend(150 + len(rising) * (4 + 3 * fold.work))
     if isinstance(makeup, Batch):
+        if fold.pattern and (odds := pattern_odds(makeup, fold, rising, budget)) is not None:
+            return odds
         if fold.lists:
             _admit_listing(makeup, budget)
         if isinstance(fold, Joint) and (odds := _counts(makeup, fold, budget)) is not None:
