@@ -24,6 +24,7 @@ GRAMMARS = {
             "minN",
             "maxN",
             "sd",
+            *("!cap2", "!!CcapN", "!pcap1", "rrCcap2", "rb", "rbC", "u", "uo"),
         ],
         "last": ["csC", ">=N", "<N", "csCfC", "cs", ">=N!", "csC!!", "<NroC", "csCkhN"],
         "group": [*KEEPS, ">=N", "kh1csC", "csCfC"],

@@ -30,6 +30,18 @@ def attack(roll, armour):
         ("default", "2d6cs>(1d4)", [2, 1, 3], "2d6cs>(1d4) (1, 3 counted; from 1d4 (2)) = 1"),
         ("default", "(1d6)ro<3", [1, 2], "1d6 (1 rerolled, 2) = 2"),
         ("default", "2d20kh1", [20, 1], "2d20kh1 (20 critical, 1 dropped) = 20"),
+        ("default", "2d6min3", [1, 5], "2d6min3 (1 as 3, 5) = 8"),
+        ("foundry", "2d6min3+1", [1, 5], "2d6min3 (1 as 3, 5) + 1 = 9"),
+        ("avrae", "2d6mi3", [1, 5], "2d6mi3 (1 as 3, 5) = 8"),
+        ("foundry", "2d6df<3", [1, 5], "2d6df<3 (1 as -1, 5) = 4"),
+        ("default", "1d6!p", [6, 3], "1d6!p (6 exploded, 3 as 2) = 8"),
+        ("default", "2d6!!kl1", [6, 1, 2], "2d6!!kl1 (6 exploded and dropped, 1, 2 dropped) = 1"),
+        ("default", "1d6!cap2", [6, 6, 6], "1d6!cap2 (6 exploded, 6 exploded, 6) = 18"),
+        ("default", "2d6rb<=2", [1, 2, 5, 1], "2d6rb<=2 (1 rerolled, 2, 5, 1 dropped) = 7"),
+        ("default", "2d6u", [1, 1, 1, 3], "2d6u (1, 1 rerolled, 1 rerolled, 3) = 4"),
+        ("default", "(1d4)d6", [2, 6, 1], "(1d4)d6 (6, 1; from 1d4 (2)) = 7"),
+        ("default", "{1d8,1d6+1}kh1", [7, 1], "{1d8 (7), 1d6 (1 dropped) + 1} kh1 = 7"),
+        ("avrae", "((1d4,3,2)ph1)kl1", [4], "{1d4 (4 dropped), 3, 2} ph1, kl1 = 2"),
         ("default", "2d20", [20, 1], "2d20 (20, 1) = 21"),
         ("default", "1d20+5", [1], "1d20 (1 fumble) + 5 = 6"),
         ("roll20", "1d20cs>19", [19], "1d20cs>19 (19 critical) = 19"),
@@ -52,6 +64,23 @@ def test_notation(dialect, text, faces, written):
         ((d6 + d4).clamp(3), [1, 1], "max(1d6 (1) + 1d4 (1), 3) = 3"),
         (d6.explode(), [6, 2], "1d6 (6 exploded, 2) = 8"),
         ((d4 + 1).explode(), [4, 2], "(1d4 (4 exploded) + 1) + (1d4 (2) + 1) = 8"),
+        (pool(2, d6.clamp(3)).sum(), [1, 5], "2d6 (1 as 3, 5) = 8"),
+        (pool(2, d6 + 1).map(abs).sum(), [1, 5], "{1d6 (1) + 1, 1d6 (5) + 1} map() total() = 8"),
+        (
+            pool(2, d6).versus(pool(1, d4)),
+            [1, 5, 2],
+            "versus(2d6 (1 dropped, 5 counted), 1d4 (2)) = (1, 0)",
+        ),
+        (
+            pool(2, d6).cancel(pool(1, d4)).sum(),
+            [2, 5, 2],
+            "cancelling: 1d4 (2 dropped) = (2)\n2d6 (2 dropped, 5) = 5\n= 5",
+        ),
+        (
+            td.playing_cards().draw(1).map(lambda card: card.rank).sum() + 1,
+            [td.Card(12, "hearts")],
+            "1 card (queen of hearts as 12) + 1 = 13",
+        ),
         (td.shuffled("ab"), [2], "shuffled (b, a) = (b, a)"),
         (
             attack(10),
@@ -73,6 +102,16 @@ def test_notation(dialect, text, faces, written):
 )
 def test_python(mechanic, faces, written):
     assert as_text(mechanic.roll(faces=faces)) == written
+
+
+def test_choices_stand_among_the_rolls():
+    @td.mechanic
+    def push(roll):
+        face = roll(d6)
+        return face if roll.choose(["keep", "again"], "first throw") == "keep" else roll(d6)
+
+    roll = push().roll(faces=[2, 5], choices=["again"])
+    assert as_text(roll) == "1d6 (2)\nfirst throw: chose again\n1d6 (5)\n= 5"
 
 
 def test_criticals_and_subtotals_in_markup():

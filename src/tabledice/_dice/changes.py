@@ -275,11 +275,8 @@ class Cancel(_ByFace):
     def left(counts: tuple[int, ...]) -> int:
         return counts[0] - counts[1] if counts[0] > counts[1] else 0
 
-    def thrown(self, pool: Poolable) -> Iterable[Mechanic[Any]]:
-        return (*pool._thrown(), *self.other._thrown())
-
     def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
-        others = self.other._members(tray)
+        others = self.other._shown_apart(tray, "cancelling")
         mark("dropped", others, tray)
         return self._kept(members, Counter([member[0] for member in others]), pool, tray)
 

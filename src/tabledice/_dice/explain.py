@@ -6,9 +6,12 @@ from collections.abc import Sequence
 from functools import partial
 from typing import Any
 
+import attrs
+
 from tabledice._dice.dice import Die, Pick, Shuffled
 from tabledice._dice.links import Combined, Constant, Mapped, Then, Together
 from tabledice._dice.loops import Loop, Rounds
+from tabledice._dice.members import MappedDie
 from tabledice._dice.modifiers import Exploded, Labelled, Rerolled, Wrapper
 from tabledice._dice.operators import Clamp
 from tabledice._dice.plans import Plan
@@ -192,43 +195,49 @@ def _plan(plan: Plan[Any, Any], part: Part, telling: Telling) -> Term:
     return telling.term(part, plan._solution.question.mechanic)
 
 
+@tell.register(Versus)
+@tell.register(FoldTogether)
+def _several_pools(mechanic: object, part: Part, telling: Telling) -> Term:
+    name = "versus" if isinstance(mechanic, Versus) else "fold_together"
+    return new_term("function", part.value, name, telling.terms(part))
+
+
+@tell.register(Poolable)
+def _unread(pool: Poolable, part: Part, telling: Telling) -> Term:
+    return _pool(pool, "faces()", part, telling)
+
+
 @tell.register(Read)
 def _read(read: Read, part: Part, telling: Telling) -> Term:
     reading = "" if isinstance(read, Sum) else ", ".join(map(repr, read._readings))
-    return _pool([read._pool], "" if reading == "total()" else reading, part, telling)
+    return _pool(read._pool, "" if reading == "total()" else reading, part, telling)
 
 
-@tell.register(Versus)
-def _versus(versus: Versus, part: Part, telling: Telling) -> Term:
-    return _pool([versus._ours, versus._theirs], "versus()", part, telling)
-
-
-@tell.register(FoldTogether)
-def _fold_together(folding: FoldTogether, part: Part, telling: Telling) -> Term:
-    return _pool(folding._pools, "fold_together()", part, telling)
-
-
-def _pool(pools: Sequence[Poolable], reading: str, part: Part, telling: Telling) -> Term:
+def _pool(pool: Poolable, reading: str, part: Part, telling: Telling) -> Term:
     """Plain dice are one term with one list of faces. Other members each need their own."""
-    origins = {origin for pool in pools for origin in pool._thrown()}
+    origins = set(pool._thrown())
     labels = {origin._label for origin in origins if isinstance(origin, Die)}
     parts = telling.parts(part)
     # A plain die is thrown with its fellows and leaves no note, so one that did gave the size.
-    sizes = [p for p in parts if p.mechanic not in origins or isinstance(p.mechanic, Die)]
-    if len(parts) > len(sizes):
-        members = telling.members(part, parts, sizes)
+    inputs = [p for p in parts if p.mechanic not in origins or getattr(p.mechanic, "_sides", 1) > 1]
+    if len(parts) > len(inputs):
+        members = telling.members(part, parts, inputs)
         labels = {member.label for member in members}
-        if not all(map(_is_one_die, members)):
-            return after(
-                sizes, new_term("pool", part.value, reading or "total()", members), telling
-            )
-    terms, dice = telling.split(part, sizes)
+        # Only a single die can show what it was mapped to.
+        is_mapped = any(isinstance(origin, MappedDie) for origin in pool._origins)
+        if not all(_is_one_die(m) and not (is_mapped and len(m.dice) > 1) for m in members):
+            text = "map() " * is_mapped + (reading or "total()")
+            return after(inputs, new_term("pool", part.value, text, members), telling)
+    terms, dice = telling.split(part, inputs)
     label = labels.pop() if len(labels) == 1 else None
-    if not reading and dice and adds_up(dice, part.value):
-        return new_term("dice", part.value, dice_name(dice), terms, dice, label)
-    return after(
-        sizes, new_term("pool", part.value, reading or "total()", (), dice, label), telling
-    )
+    is_cancelled = any(isinstance(p.mechanic, Poolable) for p in inputs)
+    if reading or not dice or not adds_up(dice, part.value):
+        whole = new_term("pool", part.value, reading or "total()", (), dice, label)
+    else:
+        whole = new_term("dice", part.value, dice_name(dice), (), dice, label)
+        if not is_cancelled:
+            return attrs.evolve(whole, terms=terms) if terms else whole
+    return after(inputs, whole, telling)
 
 
 def _is_one_die(term: Term) -> bool:

@@ -79,9 +79,7 @@ def add_members(members: list[Member], die: Mechanic[Any], count: int, tray: Tra
         tray.spend(10 * count)
         for _ in range(count):
             began = tray.place()
-            value = die._roll(tray)
-            if not isinstance(die, Die):
-                tray.rolled(began, die, value)
+            value = tray.rolled(began, die, die._roll(tray))
             members.append((value, die, began[0], tray.thrown))
     return members
 

@@ -17,6 +17,11 @@ class Card(NamedTuple):
     rank: int
     suit: str
 
+    @property
+    def _is_named(self) -> bool:
+        """It is written by its name, where other records are written by their fields."""
+        return True
+
     def __str__(self) -> str:
         if self.suit == "joker":
             return "joker"

@@ -63,7 +63,7 @@ class LikeDice(Poolable):
         return add_members([], self._die, self._rolled_size(tray), tray)
 
     def _values(self, tray: Tray) -> Sequence[Any]:
-        if isinstance(self._die, Die):
+        if isinstance(self._die, Die) and self._die._sides > 1:
             return tray.throw(self._die, self._rolled_size(tray))
         return super()._values(tray)
 

@@ -171,7 +171,7 @@ class Versus(Mechanic[tuple[int, int]]):
     def _roll(self, tray: Tray) -> tuple[int, int]:
         key = self._order.key
         ours, theirs = (
-            sorted(pool._members(tray), key=lambda member: key(member[0]), reverse=True)
+            sorted(pool._shown_apart(tray), key=lambda member: key(member[0]), reverse=True)
             for pool in (self._ours, self._theirs)
         )
         tray.spend(20 * (len(ours) + len(theirs)))
@@ -207,7 +207,7 @@ class FoldTogether(Mechanic[Any]):
             self._order = own if self._order is NATURAL else self._order.merged(own)
 
     def _roll(self, tray: Tray) -> Any:
-        each = [Counter(pool._values(tray)) for pool in self._pools]
+        each = [Counter([member[0] for member in pool._shown_apart(tray)]) for pool in self._pools]
         counts = {face: tuple([own[face] for own in each]) for faces in each for face in faces}
         tray.spend(20 + len(counts) * (15 + 5 * len(each)))
         return self._fold.of_counts(counts, self._order.sorted)

@@ -46,6 +46,12 @@ class Poolable(NotAValue):
         """The mechanics that give the dice in the record, whatever those then count as."""
         return self._origins
 
+    def _shown_apart(self, tray: Tray, label: str | None = None) -> list[Member]:
+        """Its members, noted as a term of their own beside those of another pool."""
+        began, members = tray.place(), self._members(tray)
+        tray.rolled(began, self, tuple([member[0] for member in members]), label)
+        return members
+
     def _members(self, tray: Tray) -> list[Member]:
         raise NotImplementedError
 

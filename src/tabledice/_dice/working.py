@@ -38,8 +38,7 @@ MOST_TERMS = 300
 _LONGEST_VALUE = 120
 
 _UNNAMED = ("", "then", "map")
-# A reader can work these out, so their values need not be shown.
-_EVIDENT = ROUNDINGS | {"abs", "clamp", "max", "min", "sum"}
+_EVIDENT_FUNCTIONS = ROUNDINGS | {"abs", "clamp", "max", "min", "sum"}
 _PLAIN_READINGS = ("total()", "faces()")
 _NUMBER = re.compile(r"-?[0-9.]+")
 _AUDIENCES = {
@@ -143,11 +142,16 @@ def _operand(term: Term, level: int | None, pen: Pen) -> str:
             text = f"({text} = {_value(term, pen)})"
         elif level is not None and ("/" in text or (level >= SIGN and text[0] == "-")):
             text = f"({text})"
-    elif kind not in ("pick", "choice", "together") and not (
-        kind == "function" and term.text in _EVIDENT
-    ):
+    elif not _is_evident(term):
         text = f"({text} = {_value(term, pen)})"
     return _with_label(text, term, pen) if term.label else text
+
+
+def _is_evident(term: Term) -> bool:
+    """Whether a reader can work out its value, so that it need not be shown."""
+    if term.kind == "function":
+        return term.text in _EVIDENT_FUNCTIONS
+    return term.kind in ("pick", "choice", "together") or term.text == "faces()"
 
 
 def _is_worked_out(constant: Term) -> bool:
@@ -176,7 +180,7 @@ def _body(term: Term, pen: Pen) -> str:
         picked = _value(term, pen)
         return f"{pen.write(term.text)} {picked if term.text == 'shuffled' else f'({picked})'}"
     if kind == "choice":
-        return f"{pen.write(term.text)} {_value(term, pen)}"
+        return f"chose {_value(term, pen)}"
     if kind == "pool":
         if term.terms:
             members = f"{{{_listed(term.terms, pen)}}}"

@@ -45,6 +45,8 @@ def _text(value: object, most: int | None, depth: int) -> str:
     if depth > _DEEPEST:
         return "..."
     record = fields(value)
+    if hasattr(value, "_is_named"):
+        return str(value)
     if record is not None:
         if isinstance(value, Symbols):
             record = {name: count for name, count in record.items() if count}

@@ -18,6 +18,7 @@ from tabledice.notation._tree import (
     MARKS,
     REROLLS,
     SELECTIONS,
+    UNIQUES,
     Action,
     Dice,
     Faces,
@@ -152,6 +153,8 @@ def _fault_after(earlier: Sequence[Modifier], modifier: Modifier, dialect: Diale
         run = runs_of([*earlier, modifier], merging=True)[-1]
         if len({bool(other.selector and other.selector.by_rank) for other in run}) > 1:
             return "mixes explosions by rank and by face, which is not supported."
+    if action in UNIQUES and before - MARKS - COUNTS - {Action.FAILURES}:
+        return "goes by the order in which the dice were thrown. Put it first, as in 4d6ukh3."
     if before & COUNTS and action in COUNTS:
         return "counts dice that are counted already. To take off failures, write 6d10>=8f1."
     if before & COUNTS and action in CLAMPS:

@@ -7,7 +7,7 @@ from tabledice._values.conditions import Predicate
 from tabledice.notation._selectors import condition
 from tabledice.notation._tree import MARKS, REROLLS, SELECTIONS, Action, Dice
 
-_LEAVE_A_NATURAL_ROLL = SELECTIONS | REROLLS | MARKS
+_LEAVE_A_NATURAL_ROLL = SELECTIONS | REROLLS | MARKS | {Action.REROLL_BETTER}
 
 
 def marked(die: Die[int], dice: Dice) -> Die[int]:

@@ -166,6 +166,9 @@ DEFAULT = Dialect(
         **_EXPLOSIONS,
         "ro": Spelling(Action.REROLL_ONCE),
         "rr": Spelling(Action.REROLL),
+        "rb": Spelling(Action.REROLL_BETTER, after_space=False),
+        "u": Spelling(Action.UNIQUE, Takes.NOTHING, after_space=False),
+        "uo": Spelling(Action.UNIQUE_ONCE, Takes.NOTHING, after_space=False),
         "min": _AT_LEAST,
         "max": _AT_MOST,
         "cs": Spelling(Action.SUCCESSES),
@@ -201,6 +204,7 @@ DEFAULT = Dialect(
     x_multiplies=True,
     brackets_variables=True,
     digit_dice=True,
+    caps_each_die=True,
     rerolls_totals=True,
 )
 

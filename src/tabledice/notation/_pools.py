@@ -67,10 +67,12 @@ class Unread:
         if not scores and not self.scored:
             return self.dice.sum()
         counts = [modifier for modifier in scores if modifier.action in COUNTS]
-        if counts and counts[0].action is Action.MATCHES:
+        if not counts:
+            return self.dice._changed(Adjust(Scoring(tuple(scores)))).sum()
+        if counts[0].action is Action.MATCHES:
             return self.dice.read(_matches(counts[0]))
-        test = _test(_selectors(counts), self.scored) if counts else None
-        if test and len(scores) == 1:
+        test = _test(_selectors(counts), self.scored)
+        if len(scores) == 1:
             return self.dice.read(count(test))
         return self.dice.read(Reading("scores", Tally(Scoring(tuple(scores))), test=test))
 

@@ -21,6 +21,7 @@ from tabledice._dice.terms import (
 )
 from tabledice._text.words import value_text
 from tabledice.notation._dialects import Dialect
+from tabledice.notation._groups import opens
 from tabledice.notation._operations import Operation, WithBonus
 from tabledice.notation._printer import modifiers_text, node_text
 from tabledice.notation._tree import (
@@ -33,6 +34,7 @@ from tabledice.notation._tree import (
     Node,
     does,
     unbracketed,
+    unwrapped,
 )
 
 _NOT_A_SUM = COUNTS | {Action.FAILURES, Action.MARGIN}
@@ -91,6 +93,12 @@ class Spelling:
             return self._dice(node_text(group, self.dialect), is_sum, None, part, telling)
         members = telling.members(part, found, inputs)
         text = modifiers_text(group.modifiers, self.dialect)
+        # Avrae's modifiers reach the members of a set within a set.
+        while opens(group, self.dialect) and isinstance(
+            inner := unwrapped(group.members[0]), Group
+        ):
+            group = inner
+            text = ", ".join(filter(None, [modifiers_text(inner.modifiers, self.dialect), text]))
         return after(inputs, new_term("pool", part.value, text, members), telling)
 
     def _extreme(self, name: str, _: object, part: Part, telling: Telling) -> Term:
