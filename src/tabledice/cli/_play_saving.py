@@ -20,11 +20,14 @@ class Keeper:
     It prints nothing, since the terminal may have gone. What players should hear is in `news`.
     """
 
-    def __init__(self, session: Session[Any], resumed: SaveFile | None) -> None:
+    def __init__(
+        self, session: Session[Any], resumed: SaveFile | None, *, typed_in: bool = False
+    ) -> None:
         self.session, self.file = session, resumed
         self.stops = Stops()
         self.news: list[str] = []
-        self._saved_revision = session.revision
+        # A setup that was typed in exists nowhere else, so it is worth saving before any move.
+        self._saved_revision = None if typed_in else session.revision
         self._failing = False
 
     def save_as(self, path: str | None) -> str:

@@ -71,9 +71,10 @@ def _table(game: Game[Any, Any], setup: object, args: argparse.Namespace, screen
         with reported_as(BadSave, f"Cannot load {args.resume}"):
             keeper = Keeper(Session._restored(game, file.read(), limits_from(args)), file)
     else:
+        given = setup
         if screen.live and not (args.setup or args.set or args.bot):
             setup, empty_seats = ask_setup(game, screen)
-        keeper = Keeper(_new_session(game, setup, args, screen), None)
+        keeper = Keeper(_new_session(game, setup, args, screen), None, typed_in=setup != given)
     players = keeper.session.players
     bots: dict[str, str | None] = {seat: None for seat in empty_seats if seat in players}
     bots.update(read_bot(text, game, players) for text in args.bot)
