@@ -223,6 +223,8 @@ def test_files_read_the_same_however_they_were_saved(tmp_path, mark, encoding, n
         ("a.json", b'{"goal": 5,\n}', "Remove the trailing comma after the last item, on line 1"),
         ("a.json", b'{\n"names": ["A", "B",]}', "trailing comma after the last item, on line 2"),
         ("a.toml", b"x = {goal = 5,}", "Remove the trailing comma"),
+        ("a.toml", b"```toml\ngoal = 5\n```", "Remove the ``` on line 1"),
+        ("a.json", b'{\n// Friday\n"goal": 5}', "Remove the comment on line 2"),
         ("a.toml", b"gaol = 1", "a.toml: gaol: there is no such field. Did you mean 'goal'"),
         ("a.toml", b"zzz = 1", "Choose from: names, goal"),
         ("a.toml", b"goal = 2020-01-01", "goal: expected a whole number, not a date"),

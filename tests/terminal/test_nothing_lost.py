@@ -162,8 +162,16 @@ def test_a_script_stops_at_a_line_that_is_not_utf8(
     script = "3\n2\n1\n1\ncafé\n1\n".encode(encoding)
     monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(script), "utf-8"))
     assert main(["play", *RESUME]) == 2
-    assert f"Line {line} of the input is not utf-8 text" in capsys.readouterr().err
+    assert f"Line {line} of the input is not UTF-8 text" in capsys.readouterr().err
     assert json.loads(game.read_text())["revision"] == moves
+
+
+@pytest.mark.parametrize(("mark", "end"), [("", "\r"), ("\ufeff", "\r\n")])
+def test_a_script_is_utf8_whatever_the_locale(game, monkeypatch, mark, end):
+    script = (mark + end.join(["3", "2", "1", "1", "café"])).encode()
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(script), "cp1252", newline="\n"))
+    assert main(["play", *RESUME]) == 0
+    assert Session.load(John(), game).state.task.what == "café"
 
 
 def test_a_typed_line_that_cannot_be_read_is_asked_again(play, game):

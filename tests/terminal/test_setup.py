@@ -34,7 +34,8 @@ class Party:
 
 
 class Partying(games.Cards):
-    setup_type = Party
+    def read_setup(self, data):
+        return data
 
     def example(self):
         return Party((Guest("Ann", "one"), Guest("Bo", "two")), None, (), False)
@@ -93,7 +94,7 @@ def test_a_sheet_in_plain_words(set_up):
 def test_ratings_are_typed_on_one_line(set_up):
     setup, output = set_up("exterminate", "A, B, C", "", "1 2", "1 1 2 3", "2, 1, 4, 3", "", "")
     assert list(setup["daleks"][0]["ratings"].values()) == [2, 1, 4, 3]
-    assert "Type 4 numbers." in output
+    assert "Type 4 values" in output
     assert not any(dalek["objectives"] for dalek in setup["daleks"])
 
 
@@ -128,7 +129,7 @@ def test_a_wrong_list_of_players_is_asked_again(play, game, names, message):
 def test_secrets_are_typed_alone_and_wiped(set_up):
     guests = ["not yet", "", "swordfish", "", "hunter"]
     pet = ["yes", "DOG", "sit"]
-    prizes = ["many", "1", "cake", "2.5"]
+    prizes = ["many", "1", "cake", "cake, 2.5"]
     setup, output = set_up(PARTY, "Mia, Tom", "", *guests, *pet, *prizes, "y")
     assert setup == {
         "guests": [{"name": "Mia", "word": "swordfish"}, {"name": "Tom", "word": "hunter"}],

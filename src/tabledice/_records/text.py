@@ -81,7 +81,7 @@ def parse_toml(text: str) -> Any:
 
 
 def _slip(text: str, line: int, column: int) -> str:
-    """What to type instead, if a parser stopped at a trailing comma or for a curly quote."""
+    """What to type instead, if a parser stopped at one of the usual slips."""
     lines = text.split("\n")
     stop = sum(len(earlier) + 1 for earlier in lines[: line - 1]) + column - 1
     # Some parsers stop at the comma, and some at the bracket after it.
@@ -89,6 +89,10 @@ def _slip(text: str, line: int, column: int) -> str:
     if comma >= 0 and re.match(r",\s*[]}]", text[comma:]):
         line = text.count("\n", 0, comma) + 1
         return f" Remove the trailing comma after the last item, on line {line}."
+    if text.startswith("```", stop):
+        return f" Remove the ``` on line {line}, and any other such line."
+    if text.startswith(("//", "/*", "#"), stop):
+        return f" Remove the comment on line {line}."
     if curly := re.match("[“”„‘’]", text[stop:]) or re.search("[“”„]", lines[line - 1]):
         return f' Line {line} has a curly quote, {curly[0]}. Put straight ones, ", around text.'
     return ""

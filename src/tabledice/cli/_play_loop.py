@@ -12,7 +12,7 @@ from tabledice.cli._play_saving import cannot_save
 from tabledice.cli._play_screen import Quit
 from tabledice.cli._play_table import Cancelled, Table
 from tabledice.errors import DiceNeeded, InvalidValue, TableDiceError
-from tabledice.play import Action, Game, bot_move
+from tabledice.play import Action, bot_move
 
 _RECAP = 5
 
@@ -36,7 +36,7 @@ def play(table: Table, name: str) -> None:
 def _welcome(table: Table) -> None:
     game, say = table.session.game, table.screen.say
     say(f"Playing {game.name}. Type `help` for the commands, or `rules` for the game.")
-    if type(game).advice is not Game.advice:
+    if not game._keeps_default("advice"):
         say("Type `advice` to be told the best action.")
     if table.bots:
         say(f"Seats with bots: {', '.join(table.bots)}.")

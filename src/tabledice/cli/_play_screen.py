@@ -38,7 +38,8 @@ class Screen:
         if isinstance(self._input, io.TextIOWrapper):
             # A bad byte then spoils its own line, rather than a whole block of lines.
             with suppress(io.UnsupportedOperation):
-                self._input.reconfigure(errors="surrogateescape")
+                encoding = None if self._input.isatty() else "utf-8"
+                self._input.reconfigure(encoding=encoding, errors="surrogateescape", newline=None)
 
     def say(self, text: str = "", *, hang: int = 2) -> None:
         """Print one line, wrapped to the terminal."""
@@ -91,14 +92,13 @@ class Screen:
             self.say(f"That is not {self._input.encoding} text. Type it again.")
 
     def _piped(self) -> str:
-        stream = self._input
         self._lines_read += 1
         with suppress(UnicodeDecodeError):
-            if not (line := stream.readline()):
+            if not (line := self._input.readline()):
                 raise EOFError
             if not _UNDECODED.search(line):
                 return line.lstrip("\ufeff").strip()
         raise Unreadable(
-            f"Line {self._lines_read} of the input is not {stream.encoding} text, so play stopped "
+            f"Line {self._lines_read} of the input is not UTF-8 text, so play stopped "
             "before it. Save the script as UTF-8."
         )

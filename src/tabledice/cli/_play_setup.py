@@ -258,10 +258,9 @@ class _Interview:
                 # The fault may lie with an answer to come, as when Armies lack a carrier.
                 self.screen.say(f"{_sentence(fault)} Enter keeps it, to change something else.")
             else:
-                miscounted = _is_a_line(field) and not isinstance(slot.value, dict)
-                self.screen.say(
-                    f"Type {len(field.fields)} numbers." if miscounted else _sentence(fault)
-                )
+                miscounted = _is_a_line(field) and isinstance(slot.value, str)
+                count = f"Type {len(field.fields)} values, with commas between."
+                self.screen.say(count if miscounted else _sentence(fault))
                 slot.put(before)
         if field.seat and before in self.bots:
             self.bots[self.bots.index(before)] = slot.value
@@ -272,7 +271,9 @@ def _sentence(fault: BadField) -> str:
 
 
 def _is_a_line(field: FormField) -> bool:
-    """Whether it is a few numbers, which are typed together."""
+    """Whether it is a plain row or a few numbers, which are typed together."""
+    if field.kind == "row":
+        return all(cell.kind in _WORDS for cell in field.fields)
     numbers = [part for part in field.fields if part.kind == "integer" and part.required]
     is_few = 1 < len(numbers) == len(field.fields) <= _MOST_ON_A_LINE
     return is_few and field.kind == "group" and not field.nullable
@@ -285,14 +286,14 @@ def _is_in_range(field: FormField, value: object) -> bool:
 
 
 def _hint(field: FormField) -> str:
-    hints = [part.prompt for part in field.fields]
+    hints = [part.prompt for part in field.fields if part.prompt != field.prompt]
     if choices := (field.item or field).choices:
         hints.append("/".join(map(as_typed, choices)))
     if field.kind == "boolean":
         hints.append("yes/no")
     elif field.kind in ("integer", "number") and field.low is not None:
         hints.append(str(Between(field.low, field.high)))
-    elif field.item:
+    elif field.item or field.kind == "row":
         hints.append("with commas between")
     elif field.kind == "json":
         hints.append("as JSON")
@@ -309,11 +310,13 @@ def _read(field: FormField, text: str) -> object:
             return value
     if field.kind == "boolean" and folded(text) in ("y", "n"):
         return folded(text) == "y"
-    if field.fields and len(words := text.replace(",", " ").split()) == len(field.fields):
+    if field.kind == "row" and len(words := _listed(text)) == len(field.fields):
+        return list(map(_read, field.fields, words))
+    if field.kind == "group" and len(words := text.replace(",", " ").split()) == len(field.fields):
         return {part.name: _read(part, w) for part, w in zip(field.fields, words, strict=True)}
     if field.item:
         return [] if folded(text) == "none" else [_read(field.item, word) for word in _listed(text)]
-    if field.kind not in ("text", "group"):
+    if field.kind not in ("text", "group", "row"):
         with suppress(BadField, RecursionError):
             return parse_json(text)
     return text
