@@ -52,3 +52,18 @@ def rolled_odds(mechanic, most=20_000):
 
 def counted_odds(mechanic):
     return dict(mechanic.odds().items())
+
+
+def best_worth(mechanic, score=None, pick=lambda by: max, faces=(), choices=()):
+    """The mean score when `pick(by)` takes each choice, by trying every face and every option."""
+    try:
+        value = mechanic.roll(faces=faces, choices=choices).value
+    except td.DiceNeeded as needed:
+        worths = [best_worth(mechanic, score, pick, (*faces, f), choices) for f in needed.faces]
+        return Fraction(sum(worths), len(worths))
+    except td.ChoiceNeeded as needed:
+        return pick(needed.by)(
+            best_worth(mechanic, score, pick, faces, (*choices, option))
+            for option in needed.options
+        )
+    return Fraction(score(value) if score else value)

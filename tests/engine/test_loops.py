@@ -1,3 +1,4 @@
+import pickle
 from fractions import Fraction
 
 import pytest
@@ -6,7 +7,7 @@ from hypothesis import strategies as st
 
 import tabledice as td
 from tabledice._math.chains import components
-from tabledice.errors import InvalidType, NeverEnds
+from tabledice.errors import InvalidType, InvalidValue, NeverEnds
 from tests.engine.brute import counted_odds, rolled_odds
 
 STATES = 6
@@ -117,3 +118,79 @@ def test_components_are_the_states_that_reach_each_other(chain):
     assert sorted(map(sorted, found)) == sorted(map(sorted, expected))
     for place, component in enumerate(found):
         assert reach[component[0]] <= {state for done in found[: place + 1] for state in done}
+
+
+def walk(at):
+    return at + td.Die([-1, 1, 2])
+
+
+@pytest.mark.parametrize("times", [0, 1, 4])
+def test_a_loop_stops_at_whichever_comes_first(times):
+    for loop in (td.repeat(0, walk, times=times), td.repeat(0, walk, until=3, times=times)):
+        for mechanic in (loop, loop.rounds()):
+            assert counted_odds(mechanic) == rolled_odds(mechanic)
+            assert pickle.loads(pickle.dumps(mechanic)).odds() == mechanic.odds()
+        assert loop.expected_rounds() == loop.rounds().odds().mean()
+        assert "cut" not in str(loop.rounds().odds())
+    assert repr(loop.rounds()) == f"repeat(0, walk, until=3, times={times}).rounds()"
+
+
+def test_a_loop_must_be_told_when_to_stop():
+    with pytest.raises(InvalidType, match="until=, times= or both"):
+        td.repeat(0, walk)
+    with pytest.raises(InvalidValue, match="times"):
+        td.repeat(0, walk, times=-1)
+    assert td.repeat(1, lambda _: td.constant(None), until=None).roll().value is None
+
+
+def test_rounds_with_no_bound_are_cut_alike_when_rolled_and_counted():
+    loop = td.repeat(0, lambda _: td.Die([0, 1]), until=1)
+    odds = loop.rounds().odds()
+    # Round 31 is the first that fewer than one in a billion reach.
+    assert counted_odds(loop.rounds()) == rolled_odds(loop.rounds())
+    assert (odds.max(), odds[31], odds[3]) == (31, Fraction(1, 2**30), Fraction(1, 8))
+    assert "cut at round 31" in str(odds)
+    assert loop.expected_rounds() == td.solve(loop.rounds()).value == 2
+
+
+def test_rounds_with_a_bound_are_never_cut():
+    loop = td.repeat(0, lambda n: td.Die([n + 1, 40]), until=40)
+    assert counted_odds(loop.rounds()) == rolled_odds(loop.rounds())
+    assert loop.rounds().odds().max() == 40
+
+
+@given(chains)
+def test_floats_and_rounds_agree_with_the_exact_odds(chain):
+    loop = td.repeat(0, lambda state: td.Die(chain[state]), until=td.at_least(STATES))
+    try:
+        exact = td.repeat(0, lambda state: td.Die(chain[state]), until=td.at_least(STATES)).odds()
+    except NeverEnds:
+        for use in (loop.rounds().odds, lambda: loop.odds(exact=False)):
+            with pytest.raises(NeverEnds):
+                use()
+        return
+    rough = loop.odds(exact=False)
+    assert [rough[end] for end in ENDS] == pytest.approx([exact[end] for end in ENDS], abs=1e-12)
+    assert "approximate" in str(rough) and "approximate" not in str(loop.odds())
+    mean = loop.rounds().odds(exact=False).mean()
+    assert mean == pytest.approx(loop.expected_rounds(), rel=1e-6)
+
+
+def test_pools_and_plain_procedures_are_exact_even_when_floats_are_allowed():
+    @td.mechanic
+    def twice(roll):
+        return roll(td.pool(2, td.d(3)).sum()) + roll(td.d(3))
+
+    assert twice().odds(exact=False) == td.pool(3, td.d(3)).sum().odds()
+
+
+def test_given_rolls_again_until_the_condition_holds():
+    high = (td.d6 + td.d6).given(td.at_least(11))
+    assert counted_odds(high) == {11: Fraction(2, 3), 12: Fraction(1, 3)}
+    roll = high.roll(faces=[1, 2, 6, 5])
+    assert (roll.value, [die.rerolled for die in roll.dice]) == (11, [True, True, False, False])
+    assert repr(high) == "(d6 + d6).given(at_least(11))"
+    assert pickle.loads(pickle.dumps(high)).odds() == high.odds()
+    for use in (lambda: td.d6.given(7), (td.d6 + td.d6).given(1).odds, (td.d6 + 1).given(1).roll):
+        with pytest.raises(NeverEnds, match="meets the condition"):
+            use()
