@@ -87,7 +87,7 @@ class Writer:
                 lambda: f"({part()} {self.pick(['and', 'or', '<', '=='])} {part()})",
                 lambda: f"({part()} if {part()} % 2 else {part()})",
                 lambda: f"max({part()}, {part()})",
-                lambda: f"TABLE[{part()} % 3]",
+                lambda: f"TABLE[({part()}) % 3]",
                 lambda: f"({self.name()} := {part()})",
                 lambda: f"({self.atom()} < {part()} <= {self.atom()})",
                 lambda: f"sum({self.repeated()} for {self.pick('ia')} in range(2))",
@@ -122,6 +122,7 @@ class Writer:
             lambda: [f"{name} = {value()}"],
             lambda: [f"{name} = ({self.atom()} + {self.roll()}) % 2"],
             lambda: [f"{name} += {value()}"],
+            lambda: [f"c = (a + {self.roll()}) % 2", "a = sum(i + c for i in listed)"],
             lambda: [f"a, b = {value()}, a"],
             lambda: [f"bag.append({value()})"],
             lambda: [f"bag = sorted(bag + [{value()}])"],
@@ -131,7 +132,9 @@ class Writer:
             lambda: [f"late = lambda: {name}", f"{name} = {value()}", "c = late()"],
             lambda: [f"die = td.d(2).map(lambda f: f + {name})", f"{name} += 1", "b = roll(die)"],
             lambda: [f"if {value()} % 2: return {self.pick([self.roll, value])()}"],
-            lambda: [f"if {value()} % 2: " + (self.pick(["break", "continue"]) if in_loop else "pass")],
+            lambda: [
+                f"if {value()} % 2: " + (self.pick(["break", "continue"]) if in_loop else "pass")
+            ],
         ]
         turn = f"turn{depth}"
         nested = [

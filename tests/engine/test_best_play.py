@@ -296,7 +296,13 @@ def test_endless_states_are_refused_with_the_fix():
 
 
 @pytest.mark.parametrize(
-    "hidden", [secretly(d6), secretly(d6 + 1), secretly(throws(1)), td.parse("/gmroll 1d6", dialect="roll20")]
+    "hidden",
+    [
+        secretly(d6),
+        secretly(d6 + 1),
+        secretly(throws(1)),
+        td.parse("/gmroll 1d6", dialect="roll20"),
+    ],
 )
 def test_a_secret_roll_is_refused(hidden):
     with pytest.raises(InvalidValue, match="secret roll"):

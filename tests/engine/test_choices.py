@@ -167,7 +167,9 @@ def test_a_decision_holds_its_situation():
     played.roll()
     played.odds()
     arguments = {"self": game, "hand": "x", "rest": (), "stake": 3}
-    second = td.Decision(options=(1, 2), label="second", by="Bo", arguments=arguments, rolled=("b", 1))
+    second = td.Decision(
+        options=(1, 2), label="second", by="Bo", arguments=arguments, rolled=("b", 1)
+    )
     assert seen[:4] == [td.Decision(options=("a", "b"), arguments=arguments), second] * 2
 
 

@@ -122,7 +122,9 @@ def test_a_builtin_that_the_module_redefines_is_not_taken_for_the_real_one():
 
 
 def test_arguments_that_could_change_are_shared_but_not_copied():
-    body = "rules = given[0]\nn = 0\nfor k in given[1]: n += roll(td.d(rules['sides'])) * k\nreturn n"
+    body = (
+        "rules = given[0]\nn = 0\nfor k in given[1]: n += roll(td.d(rules['sides'])) * k\nreturn n"
+    )
     same_as_brute_force(body, {"sides": 3}, [1, 2])
 
 

@@ -101,7 +101,7 @@ class Mechanic(Rollable[T_co]):
             return rolled(tray, answers)
         except TableDiceError:
             # `Roll.choices` also holds what policies chose, and must replay the roll all the same.
-            if len(tray.choices) > len(answers.answers) - len(answers.left) and source is None:
+            if source is None:
                 dice = (
                     _source(None, seed, dice._faces if isinstance(dice, TableDice) else None)
                     if not plain

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain, compress, islice, repeat
 from operator import mul
 from typing import Any, Generic, TypeVar
@@ -21,6 +21,7 @@ from tabledice._math.weights import gathered
 from tabledice._odds.batches import NO_DICE, halves, only
 from tabledice._odds.distribution import Distribution, weighted
 from tabledice._values.conditions import Condition, NotAValue, Predicate, check_against, predicate
+from tabledice._values.keys import Keys
 from tabledice._values.plain import require_function, require_hashable, shown, whole
 from tabledice._values.ranking import NATURAL
 from tabledice.errors import InvalidType, InvalidValue
@@ -38,7 +39,6 @@ class Deck(Generic[T_co]):
     """
 
     __slots__ = ("_counts", "_hash", "_list", "_size")
-    _derived = ("_hash", "_size")
 
     _list: CardList
     # How many there are of each card in the list, which may be none.
@@ -152,6 +152,9 @@ class Deck(Generic[T_co]):
         # The hashes of text differ between processes, so a copy works its own out.
         return Deck, (self._tally(),)
 
+    def _key_in(self, keys: Keys) -> Hashable:
+        return Deck, keys.of(self._list), self._counts
+
     def __repr__(self) -> str:
         return f"Deck({self._tally()!r})"
 
@@ -166,6 +169,9 @@ class _Dealt(Mechanic[Any]):
     def __init__(self, deck: Deck[Any], size: int) -> None:
         self._deck = deck
         self._size = size
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        return _Dealt, self._deck._key_in(keys), self._size
 
     def _roll(self, tray: Tray) -> Any:
         tray.expect(self._size)

@@ -36,11 +36,11 @@ def mechanic(function: Callable[..., T]) -> Callable[..., Mechanic[T]]:
     """
     signature, is_method = _without_roll(function)
     body = _roll_first(function) if is_method else function
-    fitting: set[tuple[int, tuple[str, ...]]] = set()
+    fitting: set[object] = set()
 
     @functools.wraps(function)
     def make(*args: Any, **kwargs: Any) -> Mechanic[T]:
-        shape = (len(args), tuple(kwargs))
+        shape = (len(args), *kwargs) if kwargs else len(args)
         if shape not in fitting:
             try:
                 signature.bind(*args, **kwargs)

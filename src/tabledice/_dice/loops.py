@@ -33,6 +33,7 @@ _ADVICE = (
     "repeat() visits every state that it can reach: cap any number in the state that can grow "
     "without end, count in floats with exact=False, estimate the odds with sample()"
 )
+_DEEPEST_COPIED = 8
 # Given the number of rounds rolled and the final state, the state of the graph that follows.
 Leave = Callable[[int, Any], int]
 
@@ -153,7 +154,7 @@ class _Explorer:
         self._graph = after.graph
         self._is_numbered = counts or loop._times is not None
         self._rounds: list[After] = []
-        self._steps: dict[Any, tuple[Mechanic[Any], Throw | None]] = {}
+        self._steps: dict[Any, Throw | Graph | Mechanic[Any]] = {}
 
     def begin(self) -> int:
         self._graph.has_loop = True
@@ -182,11 +183,26 @@ class _Explorer:
             return self._leave(done, state)
         after = self._round(done + 1)
         if state not in self._steps:
-            step = loop._next(state)
-            self._steps[state] = step, graph.throw_of(step, after.scope)
-        step, throw = self._steps[state]
-        begins = graph.add(throw, after.__getitem__) if throw else step._enter(graph, after)
+            self._steps[state] = self._for_every_round(loop._next(state), after.scope)
+        step = self._steps[state]
+        if isinstance(step, Throw):
+            begins = graph.add(step, after.__getitem__)
+        else:
+            begins = (
+                graph.copy_of(step, after) if isinstance(step, Graph) else step._enter(graph, after)
+            )
         return graph.gaining(1, begins) if self._gains else begins
+
+    def _for_every_round(self, step: Mechanic[Any], scope: Scope) -> Throw | Graph | Mechanic[Any]:
+        """A step is explored once, unless the situation of each choice in it is wanted."""
+        graph = self._graph
+        if throw := graph.throw_of(step, scope):
+            return throw
+        if graph.situations is not None or len(graph.shared.graphs) > _DEEPEST_COPIED:
+            return step
+        return explored(
+            graph.budget, lambda part: step._enter(part, part.ending(scope)), has_choices=True
+        )
 
 
 class Rounds(Mechanic[int]):

@@ -16,7 +16,7 @@ from typing import Any
 from tabledice._dice.choices import left_open, options_of
 from tabledice._dice.roller import Call, check_request
 from tabledice._dice.tray import SecretLabel
-from tabledice._graph.graph import After, Choice, Facts, Fork, Graph, Throw
+from tabledice._graph.graph import After, Choice, Fork, Graph, Throw
 from tabledice._graph.scope import Scope
 from tabledice._limits import Budget
 from tabledice._steps.pieces import Pieces, Stop, cells_of, tied
@@ -25,10 +25,33 @@ from tabledice._values.keys import MARSHAL_VERSION, Keys
 from tabledice._values.plain import EXACT_TYPES
 
 _COPIED = frozenset({list, dict, set, Counter})
-_ASKING_WORK = 60
+_ASKING_WORK, _KEYING_WORK = 50, 10
+_WAYS_CHECKED = 8
 Follow = Callable[[Any], int]
-# Is told of each new state that has a fork of its own, and of how its outcomes are followed.
-Watch = Callable[[Graph, int, Follow], None]
+
+
+class Watch:
+    """Keeps a few states of the graph being built, so that their ways can be followed again."""
+
+    def __init__(self) -> None:
+        self.due = 0
+        self._states: list[tuple[Graph, int, Follow]] = []
+
+    def note(self, graph: Graph, state: int, follow: Follow) -> None:
+        # Ever wider steps spread the checks over all the states, however many there are.
+        self.due = 1 + state + state // 2
+        self._states.append((graph, state, follow))
+
+    def check(self, graph: Graph) -> None:
+        keys, outer = graph.shared.keys, graph.shared.graphs[:-1]
+        states, self._states = self._states, [entry for entry in self._states if entry[0] in outer]
+        for watched, state, follow in states:
+            if watched is graph and (ways := graph.targets[state][:_WAYS_CHECKED]):
+                before = keys.changeable
+                again = tuple(map(follow, graph.forks[state].outcomes[:_WAYS_CHECKED]))
+                # What may change is seldom given the same key twice, so it proves nothing.
+                if again != ways and keys.changeable == before:
+                    raise Unsure
 
 
 class _Request:
@@ -51,17 +74,32 @@ class _Place:
         self._budget, self._keys = budget, scope.shared.keys
         self._by_variables: dict[Hashable, _Request] = {}
         self._by_key: dict[Hashable, _Request] = {}
-        self._calls = False
+        self._calls = self._has_records = False
+        self._call_type: type | None = None
         self.ask: Callable[..., _Request]
         self.resume: Callable[..., int]
 
     def rolls(self, mechanic: Any, label: str | None = None) -> _Request:
-        if label is not None or not isinstance(mechanic, Call):
-            check_request(mechanic, label)
-            if type(label) is SecretLabel:
-                self._budget.meet_secret()
+        # Recursion asks for one function again and again, so its arguments are key enough.
+        arguments = None
+        if type(mechanic) is self._call_type and label is None and not mechanic._kwargs:
+            try:
+                arguments = mechanic._function, dumps(mechanic._args, MARSHAL_VERSION)
+                return self._by_key[arguments]
+            except KeyError:
+                pass
+            except ValueError:
+                self._call_type = None
+        check_request(mechanic, label)
+        if type(label) is SecretLabel:
+            self._budget.meet_secret()
+        if not self._by_key and isinstance(mechanic, Call):
+            self._call_type = type(mechanic)
         key = self._keys.of(mechanic)
-        return self._by_key.get(key) or self._by_key.setdefault(key, _Request(mechanic, None))
+        request = self._by_key.get(key) or self._by_key.setdefault(key, _Request(mechanic, None))
+        if arguments and _is_hashable(mechanic._args):
+            self._by_key[arguments] = request
+        return request
 
     def chooses(
         self, options: Iterable[Any], label: str | None = None, *, by: object = None
@@ -73,32 +111,43 @@ class _Place:
         return self._by_key[key]
 
     def reach(self, after: After, asked_with: tuple[Any, ...], variables: tuple[Any, ...]) -> int:
+        """The state at this stop. Variables of Python's own types are keyed by writing them out."""
+        if self._has_records:
+            return self._reach_slowly(self._request(asked_with), after, asked_with, variables)
         try:
-            request = self._by_variables[dumps(asked_with, MARSHAL_VERSION)]
-        except (KeyError, ValueError):
-            request = self._request(asked_with)
-        try:
-            key: Hashable = dumps((request.number, variables), MARSHAL_VERSION)
+            request = self._by_variables.get(asked_with and dumps(asked_with, MARSHAL_VERSION))
         except ValueError:
-            key = None
+            request = None
+        if request is None:
+            request = self._request(asked_with)
+            if self._has_records:
+                return self._reach_slowly(request, after, asked_with, variables)
+        try:
+            key = dumps((request.number, variables), MARSHAL_VERSION)
+            state: int | None = after.seen.get(key)
+            if state is not None:
+                return state
+            hash(variables)
+        except (ValueError, TypeError):
+            return self._reach_slowly(request, after, asked_with, variables)
+        follow = partial(self.resume, after, *variables)
+        state = after.seen[key] = self._state(request, after, follow, asked_with, variables)
+        return state
+
+    def _reach_slowly(
+        self,
+        request: _Request,
+        after: After,
+        asked_with: tuple[Any, ...],
+        variables: tuple[Any, ...],
+    ) -> int:
+        parts, changeable = self._keyed(self._stop.variables, variables)
+        on_copies = self._on_copies(after, variables, changeable) if changeable else None
+        key = request.number, parts
         state: int | None = after.seen.get(key)
-        if state is not None:
-            return state
-        follow: Follow = partial(self.resume, after, *variables)
-        if key is None or not _is_hashable(variables):
-            key, changeable = self._keyed(self._stop.variables, variables)
-            key = request.number, key
-            if changeable:
-                follow = self._on_copies(after, variables, changeable)
-            if key in after.seen:
-                return after.seen[key]  # type: ignore[no-any-return]
-        graph, fork = after.graph, request.fork
-        if type(fork) is Throw:
-            state = graph.add(fork, follow)
-            self._watch(graph, state, follow)
-        else:
-            state = self._other_state(request, after, follow, asked_with, variables)
-        after.seen[key] = state
+        if state is None:
+            follow = on_copies or partial(self.resume, after, *variables)
+            state = after.seen[key] = self._state(request, after, follow, asked_with, variables)
         return state
 
     def reach_last(self, after: After, asked_with: tuple[Any, ...], _: tuple[()]) -> int:
@@ -116,30 +165,37 @@ class _Place:
         return state
 
     def _request(self, asked_with: tuple[Any, ...]) -> _Request:
-        key = _written(asked_with)
+        key = None if self._has_records else asked_with and _written(asked_with)
         if key is None:
+            # Settled at the first request, so that a state is always keyed in the same way.
+            self._has_records = self._has_records or not self._by_variables
             key, changeable = self._keyed(self._stop.asked_with, asked_with)
-            if key in self._by_variables and not changeable:
+            if not changeable and key in self._by_variables:
                 return self._by_variables[key]
         self._budget.work -= _ASKING_WORK
         request = self.ask(*asked_with)
         # Asking may itself change a variable, as in `roll(dice.pop())`. Then it must always run.
-        if type(key) is not bytes or key == _written(asked_with):
+        if type(key) is not bytes or _is_hashable(asked_with) or key == _written(asked_with):
             self._by_variables[key] = request
         return request
 
     def _keyed(self, names: tuple[str, ...], values: tuple[Any, ...]) -> tuple[Hashable, list[int]]:
         """A key for the variables, and the places of those that the procedure could change."""
-        keys, parts, changeable = self._keys, [], []
+        keys, changeable = self._keys, []
+        self._budget.work -= _KEYING_WORK * len(values)
+        before = keys.changeable
+        whole = tuple(map(keys.of, values))
+        if keys.changeable == before:
+            return whole, []
+        parts = list(whole)
         for place, value in enumerate(values):
             before = keys.changeable
-            key = keys.of(value)
+            keys.of(value)
             if keys.changeable != before:
                 if names[place] in self._given:
-                    key = keys.itself(value)
+                    parts[place] = keys.itself(value)
                 else:
                     changeable.append(place)
-            parts.append(key)
         return tuple(parts), changeable
 
     def _on_copies(self, after: After, variables: tuple[Any, ...], places: list[int]) -> Follow:
@@ -157,7 +213,7 @@ class _Place:
 
         return follow
 
-    def _other_state(
+    def _state(
         self,
         request: _Request,
         after: After,
@@ -166,26 +222,25 @@ class _Place:
         variables: tuple[Any, ...],
     ) -> int:
         graph, stop, fork = after.graph, self._stop, request.fork
-        facts: Facts = {}
-        if graph.situations is not None:
-            named = zip((*stop.variables, *stop.asked_with), (*variables, *asked_with), strict=True)
-            facts = dict(named)
-        if type(fork) is Choice:
-            if len(fork.outcomes) == 1:
-                return graph.followed(follow, fork.outcomes[0])
-            if not graph.has_choices:
-                raise left_open(fork.label)
+        if fork and (type(fork) is Throw or (graph.has_choices and len(fork.outcomes) > 1)):
             state = graph.add(fork, follow)
-            self._watch(graph, state, follow)
-            if graph.situations is not None:
+            if state >= self._watch.due:
+                self._watch.note(graph, state, follow)
+            if graph.situations is not None and type(fork) is Choice:
+                names = (*stop.variables, *stop.asked_with)
+                facts = dict(zip(names, (*variables, *asked_with), strict=True))
                 graph.situations[state] = after, facts
             return state
+        if type(fork) is Choice:
+            if len(fork.outcomes) > 1:
+                raise left_open(fork.label)
+            return graph.followed(follow, fork.outcomes[0])
         request.fork = graph.throw_of(request.mechanic, self._scope)
         if request.fork:
-            return graph.add(request.fork, follow)
+            return self._state(request, after, follow, asked_with, variables)
         if stop.addend and type(addend := stop.addend(variables)) in EXACT_TYPES:
             return _plus(addend, request.mechanic, after)
-        kept = {name: facts[name] for name in stop.variables} if facts else facts
+        kept = dict(zip(stop.variables, variables, strict=True))
         return graph.enter(request.mechanic, after.within(follow, kept))
 
 

@@ -8,7 +8,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 from tabledice._dice.replay import Path, Witness, replayed
-from tabledice._dice.resuming import Follow, started
+from tabledice._dice.resuming import Watch, started
 from tabledice._dice.roller import Call
 from tabledice._graph.graph import After, Graph, Restart
 from tabledice._graph.scope import Shared
@@ -35,7 +35,7 @@ class Routine:
         self._pieces: Pieces | None = None
         self._may_cut = type(function) is FunctionType
         self._witnesses: list[Witness] = []
-        self._watched: list[tuple[Graph, int, Follow]] = []
+        self._watch = Watch()
         self._starts: dict[Hashable, Callable[..., int] | None] = {}
         self._last: tuple[Any, Any, Callable[..., int] | None] = (None, None, None)
 
@@ -86,10 +86,6 @@ class Routine:
         self._due += 1 + self._runs // 4
         return True
 
-    def _watch(self, graph: Graph, state: int, follow: Follow) -> None:
-        if self._is_due():
-            self._watched.append((graph, state, follow))
-
     def _cut(self, graph: Graph) -> None:
         self._may_cut = False
         graph.budget.spend(_CUTTING_WORK)
@@ -112,19 +108,7 @@ class Routine:
         self._checks += reruns
         for rerun in range(reruns):
             witnesses[-1 - rerun % len(witnesses)].check()
-        keys = graph.shared.keys
-        watched = [entry for entry in self._watched if entry[0] is graph]
-        self._watched = [entry for entry in self._watched if entry[0] in graph.shared.graphs[:-1]]
-        for _, state, follow in watched:
-            before, ways = keys.changeable, graph.targets[state]
-            # What may change is seldom given the same key twice, so it proves nothing.
-            outcomes = graph.forks[state].outcomes[:_RERUNS]
-            if (
-                ways
-                and tuple(map(follow, outcomes)) != ways[:_RERUNS]
-                and keys.changeable == before
-            ):
-                raise Unsure
+        self._watch.check(graph)
 
     def retreat(self, error: Exception) -> bool:
         # Replaying gives these errors their proper words, or shows that they were the pieces' own.

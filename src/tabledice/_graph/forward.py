@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
-from tabledice._graph.graph import Fork, Graph
+from tabledice._graph.graph import Fork, GetsStuck, Graph
 from tabledice._limits import Budget, product_work
 from tabledice._math.chains import (
     GAIN,
@@ -29,7 +29,7 @@ RARE = 10**9
 Step = tuple[int, Iterable[tuple[int, Any]], Any, int]
 
 
-class EndlessProcedure(NeverEnds, LimitExceeded):
+class EndlessProcedure(GetsStuck, LimitExceeded):
     """A procedure that cannot return would also pass any limit."""
 
 
@@ -172,7 +172,7 @@ def chain_of(graph: Graph) -> Chain:
 def stuck(graph: Graph, states: Collection[int]) -> NeverEnds:
     words, in_loop = graph.where(set(states)) or ("a procedure", False)
     if in_loop:
-        return NeverEnds(
+        return GetsStuck(
             f"The loop can get stuck: from {words} it never reaches one where `until` holds. "
             "Make `until` true for such a state, or give the step a way out of it."
         )

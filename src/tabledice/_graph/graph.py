@@ -16,12 +16,12 @@ from tabledice._odds.distribution import Distribution, notes_of, total_of, weigh
 from tabledice._values.conditions import NotAValue
 from tabledice._values.plain import shown
 from tabledice._values.ranking import Ranking, note_order
-from tabledice.errors import InvalidType, InvalidValue
+from tabledice.errors import InvalidType, InvalidValue, LimitExceeded, NeverEnds
 
-_STATE_WORK, _WAY_WORK, _VALUE_WORK = 30, 9, 25
+_STATE_WORK, _WAY_WORK, _VALUE_WORK, _COPY_WORK = 30, 9, 25, 8
 # States that lead straight on to others are followed at once, up to this many in a row.
 _LONGEST_FOLLOWED = 12
-_REPORT_EVERY = 4096
+_REPORT_EVERY = 256
 
 Facts = Mapping[str, Any]
 
@@ -30,11 +30,18 @@ class ChoiceOpen(InvalidValue):
     """A count met a choice that no policy makes."""
 
 
+class GetsStuck(NeverEnds):
+    """A count reached states that lead to no end."""
+
+
 class Restart(Exception):
     """There is now a better way to explore a procedure in this graph."""
 
 
 class Explorable(Protocol):
+    @property
+    def _passes_choices(self) -> bool: ...
+
     @property
     def _counts_rounds(self) -> bool: ...
 
@@ -128,7 +135,12 @@ class After(dict[Any, int]):
         graph.budget.work -= _VALUE_WORK
         if len(self) >= graph.most_outcomes:
             graph.budget.admit(len(self) + 1)
-        self[value] = state = graph.followed(self.follow, value)
+        if graph.following < _LONGEST_FOLLOWED:
+            graph.following += 1
+            self[value] = state = self.follow(value)
+            graph.following -= 1
+        else:
+            self[value] = state = graph.followed(self.follow, value)
         return state
 
     def within(self, follow: Callable[[Any], int], facts: Facts | None = None) -> After:
@@ -165,12 +177,12 @@ class Graph:
         # If it is wanted: at each choice, what comes after its procedure, and what is in use.
         self.situations: dict[int, tuple[After, Facts]] | None = None
         self._waiting: list[tuple[int, Callable[[Any], int]]] = []
-        self._following = 0
+        self.following = 0
         self._afters: list[After] = []
 
-    def ending(self, *, is_sum: bool = False) -> After:
+    def ending(self, scope: Scope | None = None, *, is_sum: bool = False) -> After:
         """What comes after the whole mechanic."""
-        after = After(self, self.scope, self._end)
+        after = After(self, scope or self.scope, self._end)
         after.is_sum = is_sum
         return after
 
@@ -196,13 +208,26 @@ class Graph:
         self.targets.append((target,))
         return len(self.forks) - 1
 
+    def copy_of(self, part: Graph, after: After) -> int:
+        """Add another graph's states, with its values going on to `after`, and give its start."""
+        first, size = len(self.forks), len(part.forks)
+        self.budget.spend(_COPY_WORK * (size + sum(map(len, part.targets)) // 8))
+        places = list(range(first, first + size))
+        self.forks += part.forks
+        self.targets += [()] * size
+        for state, value in part.ends.items():
+            places[state] = after[value]
+        moved = places.__getitem__
+        self.targets[first : first + size] = [tuple(map(moved, ways)) for ways in part.targets]
+        return places[part.start]
+
     def followed(self, follow: Callable[[Any], int], value: Any) -> int:
         """`follow(value)`, or a state that stands for it where that would nest too deeply."""
-        if self._following >= _LONGEST_FOLLOWED:
+        if self.following >= _LONGEST_FOLLOWED:
             return self.add(ONWARD, lambda _: follow(value))
-        self._following += 1
+        self.following += 1
         state = follow(value)
-        self._following -= 1
+        self.following -= 1
         return state
 
     def throw_of(
@@ -220,12 +245,19 @@ class Graph:
             return None
         budget = self.budget
         before = budget.scope, budget.notes, budget.advice
-        budget.scope = scope
+        budget.scope, work_left = scope, budget.work
         try:
             throw = Throw(mechanic, scope, mechanic._odds(budget))
-        except ChoiceOpen:
-            if not self.has_choices:
+        except (ChoiceOpen, GetsStuck):
+            # Best play may yet keep clear of what gets stuck.
+            if not (self.has_choices and mechanic._passes_choices):
                 raise
+        except LimitExceeded:
+            # The advice should be about whatever used up the work.
+            if work_left < budget.limits.work // 2:
+                budget.advice = before[2]
+                budget.spend(0)
+            raise
         finally:
             budget.scope, budget.notes, budget.advice = before
         scope.known[key] = throw
@@ -253,13 +285,17 @@ class Graph:
         while waiting:
             state, follow = waiting.pop()
             outcomes = forks[state].outcomes
-            budget.spend(_STATE_WORK + _WAY_WORK * len(outcomes) + keys.work())
+            budget.work -= _STATE_WORK + _WAY_WORK * len(outcomes)
+            if budget.work < 0:
+                budget.spend(0)
             ways = targets[state] = tuple(map(follow, outcomes))
             if len(ways) < len(outcomes):
                 raise StopIteration  # It came from the user's code, and map() took it for the end.
             done += 1
             if not done % _REPORT_EVERY:
+                budget.spend(keys.work())
                 budget.report("Exploring", done)
+        budget.spend(keys.work())
 
     def rankings(self) -> list[Ranking]:
         """Pass on the notes of all that is thrown here, and give the orders of its symbols."""
@@ -283,7 +319,7 @@ class Graph:
             for value, state in loop.items():
                 if state in states:
                     return f"the state {shown(value)}", True
-        return next(((shown(part), False) for part, at in self.entered if at in states), None)
+        return next(((shown(part), False) for part, at in self.entered[::-1] if at in states), None)
 
 
 def explored(budget: Budget, begin: Callable[[Graph], int], *, has_choices: bool = False) -> Graph:

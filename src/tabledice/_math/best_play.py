@@ -43,6 +43,7 @@ class Worth:
         self.endless: set[int] = set()
         # The choices that must be made just so, because a tied one could go on for ever.
         self.settled: Policy = {}
+        self._last: int | None = None
 
     def of(self, state: int) -> Any:
         raise NotImplementedError
@@ -60,6 +61,10 @@ class Worth:
         raise NotImplementedError
 
     def _guess(self, states: Sequence[int], value: Any) -> None:
+        raise NotImplementedError
+
+    def _like(self, state: int) -> Any:
+        """Roughly what a state that has been solved is worth, as a guess."""
         raise NotImplementedError
 
     def _row(self, state: int, inside: set[int]) -> Row:
@@ -99,7 +104,9 @@ class Worth:
         inside, heads = set(states), self._heads(states)
         size = sum(map(len, map(self.targets.__getitem__, states)))
         self._enter(states)
-        self._guess(heads, 0)
+        # Components that are solved one after the other tend to be worth much the same.
+        self._guess(heads, 0 if self._last is None else self._like(self._last))
+        self._last = heads[0] if heads else self._last
         self._improved(states, policy, (max, min) if always_ends else ())
         # A sweep costs far less than solving for a policy, and a few often find the best one.
         for _ in range(self.first_sweeps if always_ends else 0):

@@ -30,7 +30,7 @@ class FloatWorth(Worth):
     def of(self, state: int) -> float:
         return self._values[state]
 
-    _outside = of
+    _outside = _like = of
 
     def _guess(self, states: Sequence[int], value: Any) -> None:
         for state in states:
@@ -110,6 +110,11 @@ class ExactWorth(Worth):
 
     def _outside(self, state: int) -> int:
         return self._tops[state]
+
+    def _like(self, state: int) -> int:
+        if state in self._set_aside:
+            return self._tops[state]
+        return self._tops[state] * self._unit // self._bottoms[state]
 
     def _guess(self, states: Sequence[int], value: Any) -> None:
         for state in states:

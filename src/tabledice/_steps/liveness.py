@@ -16,6 +16,7 @@ class Liveness:
         self._at_break: Names = frozenset()
         self._at_continue: Names = frozenset()
         self.after_stop: dict[ast.stmt, Names] = {}
+        self.after_assignment: dict[ast.stmt, Names] = {}
 
     def asked_with(self, stop: ast.stmt) -> Names:
         call = self._stops[stop].call
@@ -44,6 +45,7 @@ class Liveness:
             case ast.While() | ast.For():
                 return self._before_loop(node, live)
             case ast.Assign(targets=targets):
+                self.after_assignment[node] = live
                 return live.difference(*map(_set_by, targets)) | reads(node)
             case ast.AnnAssign(target=target, value=ast.expr()):
                 return (live - _set_by(target)) | reads(node)

@@ -14,6 +14,7 @@ from types import CellType, CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from tabledice._steps import syntax as s
+from tabledice._steps.joins import add_joins
 from tabledice._steps.liveness import Liveness
 from tabledice._steps.lowering import Block, Lowering, Request
 from tabledice._steps.source import codes_in, compiled, definition
@@ -104,6 +105,7 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
     body = lowering.block([*tree.body, s.give(s.literal(None))])
     liveness = Liveness(survey, lowering.stops)
     at_start = liveness.before(body, frozenset())
+    add_joins(body, lowering.stops, liveness, own)
 
     def local(names: frozenset[str]) -> tuple[str, ...]:
         return tuple(

@@ -33,6 +33,7 @@ from tabledice._values.plain import fields
 MARSHAL_VERSION = 2
 
 _ATOMS: frozenset[type] = frozenset({int, str, bool, float, type(None), bytes})
+_WRITTEN = _ATOMS | {tuple}
 _OWN_KEYS = frozenset({int, str, type(None)})
 _CONTAINERS: frozenset[type] = frozenset({list, dict, set})
 _CACHED_FUNCTION = type(functools.cache(abs))
@@ -82,13 +83,14 @@ class Keys:
         return [value if type(value) in _OWN_KEYS else self.of(value) for value in values]
 
     def _tuple(self, value: tuple[Any, ...]) -> Hashable:
-        try:
-            key = dumps(value, MARSHAL_VERSION)
-            hash(value)
-        except (ValueError, TypeError):
-            self._steps += 1 + len(value) // 4
-            return (tuple, *self._all(value))
-        return key
+        if _WRITTEN.issuperset(map(type, value)):
+            try:
+                hash(value)
+                return dumps(value, MARSHAL_VERSION)
+            except (ValueError, TypeError):
+                pass
+        self._steps += 1 + len(value) // 4
+        return (tuple, *map(self.of, value))
 
     def _frozenset(self, value: frozenset[Any]) -> Hashable:
         return value if _OWN_KEYS.issuperset(map(type, value)) else frozenset(self._all(value))
@@ -123,13 +125,6 @@ class Keys:
         """Something that is itself and nothing else, such as a class."""
         return self._firsts.setdefault(~id(value), (value, object(), False))[1]
 
-    def _known(self, value: Any) -> Hashable:
-        known = self._firsts.get(id(value)) or self._recent.get(id(value))
-        if known is None:
-            return None
-        self.changeable += known[2]
-        return known[1]
-
     def _remembered(self, value: Any, parts: Hashable, changeable: bool) -> Hashable:
         self._steps += 1
         new = object()
@@ -143,8 +138,9 @@ class Keys:
         return token
 
     def _function(self, function: FunctionType) -> Hashable:
-        if (key := self._known(function)) is not None:
-            return key
+        if known := self._firsts.get(id(function)) or self._recent.get(id(function)):
+            self.changeable += known[2]
+            return known[1]
         if "_procedure" in function.__dict__:
             return FunctionType, self.of(function.__dict__["_procedure"])
         code, scope, before = function.__code__, function.__globals__, self.changeable
@@ -190,9 +186,9 @@ def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
     derived = _derived(kind)
 
     def key_of(keys: Keys, value: Any) -> Hashable:
-        key = keys._known(value)
-        if key is not None:
-            return key
+        if known := keys._firsts.get(id(value)) or keys._recent.get(id(value)):
+            keys.changeable += known[2]
+            return known[1]
         if is_link and hasattr(value._source, "_chain"):
             _key_chain(keys, value._source)
         before = keys.changeable
@@ -215,7 +211,7 @@ def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
 def _key_chain(keys: Keys, link: Any) -> None:
     """From the far end, so that a long `a + b + c + ...` never meets the recursion limit."""
     waiting = []
-    while hasattr(link, "_chain") and keys._known(link) is None:
+    while hasattr(link, "_chain") and id(link) not in keys._firsts and id(link) not in keys._recent:
         waiting.append(link)
         link = link._source
     for link in reversed(waiting):

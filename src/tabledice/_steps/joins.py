@@ -1,0 +1,43 @@
+"""Finds where paths meet between two rolls, so that costly code after that point runs only once.
+
+After `faces = sorted(held + roll(...))`, many paths have the same `faces` and no use for `held`.
+A join is written as a choice with one option.
+"""
+
+from __future__ import annotations
+
+import ast
+
+from tabledice._steps import syntax as s
+from tabledice._steps.liveness import Liveness
+from tabledice._steps.lowering import Block, Request
+
+_COSTLY = (ast.comprehension, ast.For)
+
+
+def add_joins(
+    block: Block, stops: dict[ast.stmt, Request], liveness: Liveness, own: set[str]
+) -> None:
+    """`own` are the names of the function's variables."""
+    for place in reversed(range(len(block))):
+        node = block[place]
+        if isinstance(node, ast.If | ast.While):
+            add_joins(node.body, stops, liveness, own)
+            add_joins(node.orelse, stops, liveness, own)
+        elif place and block[place - 1] in stops and node in liveness.after_assignment:
+            live = liveness.after_assignment[node]
+            spent = own & liveness.after_stop[block[place - 1]] - live
+            if spent and _is_costly(block[place + 1 :], stops):
+                join = s.give(None)
+                stops[join] = Request(s.call("", s.tuple_of([s.literal(0)])), True, ".0")
+                liveness.after_stop[join] = live
+                block.insert(place + 1, join)
+
+
+def _is_costly(rest: Block, stops: dict[ast.stmt, Request]) -> bool:
+    for node in rest:
+        if node in stops:
+            break
+        if any(isinstance(part, _COSTLY) for part in ast.walk(node)):
+            return True
+    return False
