@@ -55,14 +55,63 @@ symbol_conditions = st.sampled_from([*SYMBOLS, td.one_of("hit", "crit"), is_shor
 caps = st.integers(0, 2)
 
 
-def changes(conditions):
+def size_of(face):
+    return len(str(face))
+
+
+def one_less(face):
+    return face - 1
+
+
+def weighed(state, face, counts):
+    return (face, state[1] * 2 + sum(n * count for n, count in enumerate(counts, 1)))
+
+
+def method(name, *arguments, **named):
+    return st.builds(operator.methodcaller, st.just(name), *arguments, **named)
+
+
+def keys(conditions):
+    return st.sampled_from([halved, abs, operator.neg] if conditions is number_conditions else [str])
+
+
+def sortings(conditions):
+    """The changes that throw no die, which cards can have too."""
     cuts = st.sampled_from(["keep_highest", "keep_lowest", "drop_highest", "drop_lowest"])
+    places = st.integers(-3, 2)
     return st.one_of(
         st.builds(operator.methodcaller, cuts, st.integers(0, 4)),
         st.builds(operator.methodcaller, cuts, st.integers(1, 2)),
-        st.builds(operator.methodcaller, st.just("discard"), conditions),
-        st.builds(operator.methodcaller, st.just("reroll"), conditions, caps),
-        st.builds(operator.methodcaller, st.just("explode"), st.none() | conditions, caps),
+        method("discard", conditions),
+        method("keep_places", places) | method("keep_places", places, places),
+        method("distinct"),
+        method("map", keys(conditions)),
+    )
+
+
+def changes(conditions):
+    triggers = st.none() | conditions
+    rare = [
+        method("reroll", conditions, caps, up_to=caps),
+        method("reroll", conditions, keep_higher=st.just(True)),
+        method("reroll_lowest", caps) | method("reroll_highest", caps),
+    ]
+    if conditions is number_conditions:
+        rare += [
+            method("explode", triggers, caps, extra=st.just(one_less)),
+            method("explode", triggers, caps, compound=st.just(True)),
+        ]
+    common = [method("reroll", conditions, caps), method("explode", triggers, caps)]
+    return st.one_of(sortings(conditions), *common, *rare)
+
+
+def first_changes(conditions):
+    """These go by the order in which like dice were thrown."""
+    throws = st.none() | caps
+    return st.one_of(
+        method("reroll", conditions, throws, in_all=st.integers(0, 3)),
+        method("explode", st.none() | conditions, throws, in_all=st.integers(0, 3)),
+        method("reroll_repeats", caps),
     )
 
 
@@ -70,11 +119,35 @@ def changes(conditions):
 def pools(draw, dice=numbered_dice, conditions=number_conditions, parts=2):
     sizes = st.sampled_from([2, 3, 1, 0, 2, 3, td.d(2), td.d(3) - 1])
     pool = td.pool(draw(sizes), draw(dice))
+    if draw(st.integers(0, 5)) == 5:
+        pool = draw(first_changes(conditions))(pool)
     for change in draw(st.lists(changes(conditions), max_size=2)):
         pool = change(pool)
     if parts > 1 and draw(st.booleans()):
-        pool += draw(pools(dice, conditions, parts - 1))
+        meet = draw(st.sampled_from([operator.add, operator.add, td.Pool.cancel]))
+        pool = meet(pool, draw(pools(dice, conditions, parts - 1)))
         for change in draw(st.lists(changes(conditions), max_size=2)):
+            pool = change(pool)
+    return pool
+
+
+decks = st.dictionaries(small, st.integers(0, 3), max_size=4).map(td.Deck)
+
+
+@st.composite
+def hands(draw, parts=2):
+    """Cards, perhaps beside other cards or dice."""
+    deck = draw(decks)
+    if draw(st.booleans()):
+        pool = deck.draw(draw(st.integers(0, min(len(deck), 4))))
+    else:
+        pool = deck.draw_until(draw(number_conditions), draw(caps))
+    for change in draw(st.lists(sortings(number_conditions), max_size=2)):
+        pool = change(pool)
+    if parts > 1 and draw(st.booleans()):
+        meet = draw(st.sampled_from([operator.add, td.Pool.cancel]))
+        pool = meet(*draw(st.permutations([pool, draw(hands(1) | pools(parts=1))])))
+        for change in draw(st.lists(sortings(number_conditions), max_size=2)):
             pool = change(pool)
     return pool
 
@@ -90,24 +163,29 @@ def any_readings(conditions):
                 readings.largest_set(),
                 readings.longest_straight(),
                 readings.fold((None, 0), last_and_size),
+                readings.fold((None, 0), last_and_size, descending=True),
             ]
         ),
     )
 
 
 @st.composite
-def read_pools(draw, dice=numbered_dice, conditions=number_conditions):
-    pool = draw(pools(dice, conditions))
+def read_pools(draw, dice=numbered_dice, conditions=number_conditions, of=None):
+    pool = draw(pools(dice, conditions) if of is None else of(2))
+    others = pools(dice, conditions, parts=1) if of is None else of(1)
     choices = any_readings(conditions)
     if conditions is number_conditions:
         choices |= st.just(readings.total())
-    way = draw(st.sampled_from(["read", "read", "read", "faces", "versus"]))
+    choices = st.one_of(choices, choices, st.builds(td.Reading.by, choices, keys(conditions)))
+    way = draw(st.sampled_from(["read", "read", "read", "read", "faces", "versus", "together"]))
     if way == "read":
         return pool.read(*draw(st.lists(choices, min_size=1, max_size=3)))
     if way == "faces":
         return pool.faces()
-    other = draw(pools(dice, conditions, parts=1))
-    return pool.versus(other, draw(st.sampled_from(["ignore", "win", "lose"])))
+    if way == "together":
+        every = [pool, *draw(st.lists(others, max_size=2))]
+        return td.fold_together(every, (None, 0), weighed, draw(st.booleans()))
+    return pool.versus(draw(others), draw(st.sampled_from(["ignore", "win", "lose"])))
 
 
 def _built_from(inner):
@@ -154,6 +232,8 @@ numbers = st.recursive(
 mechanics = st.one_of(
     numbers,
     read_pools(),
+    read_pools(of=hands),
+    decks.flatmap(lambda deck: st.integers(0, min(len(deck), 4)).map(deck.deal)),
     read_pools(symbol_dice, symbol_conditions),
     st.lists(st.sampled_from(SYMBOLS), max_size=4).map(td.shuffled),
     st.builds(td.together, numbers, symbol_dice),

@@ -44,6 +44,18 @@ def test_pools_of_symbols(mechanic):
     check(mechanic)
 
 
+@MORE
+@given(compositions.hands())
+def test_sums_of_cards(pool):
+    check(pool.sum())
+
+
+@MORE
+@given(compositions.read_pools(of=compositions.hands))
+def test_readings_of_cards(mechanic):
+    check(mechanic)
+
+
 @given(compositions.mechanics)
 def test_anything(mechanic):
     check(mechanic)

@@ -9,6 +9,7 @@ from typing import Any
 from tabledice._dice.dice import Die
 from tabledice._dice.tray import Tray
 from tabledice._odds.distribution import Distribution
+from tabledice._text.words import value_text
 from tabledice._values.conditions import NotAValue
 from tabledice._values.notes import NO_NOTES
 from tabledice._values.plain import in_full, native, require_hashable, shown, whole
@@ -26,10 +27,12 @@ class CardList:
     A deck's hash is the sum of its cards' `salts`, so taking a card out is one subtraction.
     """
 
-    __slots__ = ("cards", "hands", "salts")
+    __slots__ = ("cards", "hands", "name", "salts")
     _derived = ("hands", "salts")
 
-    def __init__(self, cards: Iterable[Any]) -> None:
+    def __init__(self, cards: Iterable[Any], name: str = "") -> None:
+        # How the deck with one of each is written, if it has a name.
+        self.name = name
         self.cards = cards = tuple(NATURAL.sorted(cards))
         self.hands = hands = tuple(zip(cards))
         # Squared, because the hashes of small numbers are evenly spaced and their sums would clash.
@@ -103,14 +106,22 @@ class CardsLeft(Die[Any]):
     def _position(self, answer: Any) -> int | None:
         position = super()._position(answer)
         if position is None and isinstance(answer, str):
-            # A record is also answered as it prints, such as "ace of spades".
+            words = "".join(answer.casefold().split())
             for card, end in zip(self._faces.items, self._faces.ends, strict=True):
-                if isinstance(card, tuple) and str(card).casefold() == answer.strip().casefold():
+                if words in _spellings(card):
                     return end
         return position
 
     def _shows(self) -> str:
-        return f"the cards left are {shown(list(self._faces.items))}"
+        return f"the cards left are {value_text(self._faces.items, most_items=20)}"
+
+
+def _spellings(card: Any) -> list[str]:
+    """A record may be answered as it prints, and a playing card in its own short forms too."""
+    if not isinstance(card, tuple):
+        return []
+    short = card._short_names() if hasattr(card, "_short_names") else []
+    return ["".join(name.casefold().split()) for name in (str(card), repr(card), *short)]
 
 
 def draws(cards: Sequence[Any], counts: list[int], tray: Tray) -> Iterator[int]:

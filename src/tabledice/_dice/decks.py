@@ -22,6 +22,7 @@ from tabledice._odds.batches import NO_DICE, halves, only
 from tabledice._odds.distribution import Distribution, weighted
 from tabledice._values.conditions import Condition, NotAValue, Predicate, check_against, predicate
 from tabledice._values.keys import Keys
+from tabledice._values.piles import Pile
 from tabledice._values.plain import require_function, require_hashable, shown, whole
 from tabledice._values.ranking import NATURAL
 from tabledice.errors import InvalidType, InvalidValue
@@ -32,7 +33,7 @@ T_co = TypeVar("T_co", covariant=True)
 _new = object.__new__
 
 
-class Deck(Generic[T_co]):
+class Deck(Pile, Generic[T_co]):
     """Cards, tokens or tiles, from a list with repeats or a mapping from card to count.
 
     A deck has no order and never changes, so it can be the state of a loop or a game.
@@ -150,13 +151,27 @@ class Deck(Generic[T_co]):
 
     def __reduce__(self) -> tuple[Any, ...]:
         # The hashes of text differ between processes, so a copy works its own out.
-        return Deck, (self._tally(),)
+        return _rebuilt, (self._list.cards, self._list.name, self._counts)
 
     def _key_in(self, keys: Keys) -> Hashable:
         return Deck, keys.of(self._list), self._counts
 
     def __repr__(self) -> str:
+        if name := self._list.name:
+            gone = [card for card, n in zip(self._list.cards, self._counts, strict=True) if not n]
+            return f"({name} - {gone!r})" if gone else name
         return f"Deck({self._tally()!r})"
+
+
+def _rebuilt(cards: tuple[Any, ...], name: str, counts: tuple[int, ...]) -> Deck[Any]:
+    deck: Deck[Any] = _new(Deck)
+    deck._fill(CardList(cards, name), counts)
+    return deck
+
+
+def one_of_each(cards: Sequence[T], name: str) -> Deck[T]:
+    """A deck that prints as `name`."""
+    return _rebuilt(tuple(cards), name, (1,) * len(cards))
 
 
 def _tally_of(cards: object, purpose: str) -> dict[Any, int]:

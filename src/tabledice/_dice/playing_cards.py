@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from tabledice._dice.decks import Deck
+from tabledice._dice.decks import Deck, one_of_each
 from tabledice._values.plain import whole
 
 _SUITS = ("clubs", "diamonds", "hearts", "spades")
@@ -27,8 +27,16 @@ class Card(NamedTuple):
             return "joker"
         return f"{_NAMES.get(self.rank, self.rank)} of {self.suit}"
 
+    def _short_names(self) -> list[str]:
+        """`AS`, `10h` or `14 spades`, as a player at the table might type it."""
+        ranks = (self.rank, _NAMES.get(self.rank, str(self.rank)), "TJQKA"[self.rank - 10 :][:1])
+        ranks = ranks if self.rank >= 10 else ranks[:1]
+        return [f"{rank}{suit}" for rank in ranks for suit in (self.suit, self.suit[:1])]
 
-_STANDARD = Deck([Card(rank, suit) for rank in range(2, 15) for suit in _SUITS])
+
+_STANDARD = one_of_each(
+    [Card(rank, suit) for rank in range(2, 15) for suit in _SUITS], "playing_cards()"
+)
 
 
 def playing_cards(jokers: int = 0) -> Deck[Card]:

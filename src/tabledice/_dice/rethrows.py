@@ -107,7 +107,7 @@ class RerollForBetter(EachDieStays):
                 mark("rerolled", [members[place]], tray)
                 members[place] = new
             else:
-                mark("dropped", [new], tray)
+                mark("rerolled", [new], tray)
         return members
 
     def after(self, source: Source, budget: Budget) -> Source:

@@ -10,7 +10,9 @@ from array import array
 from collections.abc import Iterable, Mapping, Sequence, Set
 
 from tabledice._dice.throwable import Throwable, as_marked, how_to_answer
+from tabledice._text.words import value_text
 from tabledice._values.plain import in_full, number_text, shown, whole
+from tabledice._values.repeated import without_runs
 from tabledice.errors import DiceNeeded, InvalidType, InvalidValue
 
 _WORD = 1 << 32
@@ -173,6 +175,16 @@ class WrongFace(InvalidValue):
         return f"Face number {self.number}{self.problem}. Check the faces and their order."
 
 
+class CardNeeded(DiceNeeded):
+    def __str__(self) -> str:
+        cards = value_text(tuple(without_runs(self.faces)), most_items=20)
+        purpose = f" for {self.label!r}" if self.label else ""
+        return (
+            f"A card is needed: draw one of the {self.sides} left {cards}{purpose} and add it to "
+            "the faces."
+        )
+
+
 class TableDice(DiceSource):
     """The faces that people threw, each checked against the die that it answers."""
 
@@ -202,7 +214,8 @@ class TableDice(DiceSource):
                 raise WrongFace(self._used, problem)
             positions.append(position)
         if len(positions) < count:
-            raise DiceNeeded(die._sides, count - len(positions), label, die._faces, die._items)
+            needed = CardNeeded if die._kind == "card" else DiceNeeded
+            raise needed(die._sides, count - len(positions), label, die._faces, die._items)
         return positions
 
     def finish(self) -> None:

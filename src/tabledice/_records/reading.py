@@ -26,10 +26,12 @@ from tabledice._records.shapes import (
     is_record,
     items_of,
     pair_hints,
+    parts_of,
     record_fields,
     unwrap,
 )
 from tabledice._records.text import visible
+from tabledice._values.piles import Pile
 from tabledice._values.plain import SAFE_INTEGER, text_number
 from tabledice.errors import InvalidType, did_you_mean
 
@@ -91,12 +93,14 @@ class Reader:
             return partial(self._record, bare, origin)
         if (items := items_of(bare)) and items.collection in (tuple, frozenset):
             return partial(self._items, items, pair_hints(bare) is not None)
+        if isinstance(origin, type) and issubclass(origin, Pile):
+            return partial(self._items, Items(origin, parts_of(bare) or (Any,), False), False)
         for base, hook in (*self._scalars.items(), (enum.Flag, self._int)):
             if isinstance(bare, type) and issubclass(bare, base):
                 return lambda data: data if type(data) is bare else _made(bare, hook(data))
         raise InvalidType(
             f"A record cannot hold {hint!r}. Use numbers, text, booleans, None, enums, "
-            "Literal, tuple[X, ...], frozenset[X], frozen records and unions of those."
+            "Literal, tuple[X, ...], frozenset[X], Deck[X], frozen records and unions of those."
         )
 
     def _union_hook(self, members: tuple[Any, ...]) -> Hook:

@@ -9,6 +9,7 @@ from enum import Enum
 from fractions import Fraction
 from typing import Any
 
+from tabledice._values.piles import Pile
 from tabledice._values.plain import fields, number_text, plain
 from tabledice._values.symbols import Symbols
 
@@ -18,6 +19,8 @@ _UNSAFE = re.compile(
     "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 )
 _DEEPEST = 20
+# A deck with more distinct cards than this is told by its size.
+_MOST_KINDS_OF_CARD = 13
 # Exact odds outgrow floats in both directions; Decimals do not.
 _ROUNDED = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
@@ -44,6 +47,10 @@ def _text(value: object, most: int | None, depth: int) -> str:
         return value or '""'
     if depth > _DEEPEST:
         return "..."
+    if isinstance(value, Pile):
+        return _deck_text(value, depth)
+    if isinstance(value, tuple) and type(value).__str__ is not tuple.__str__:
+        return str(value)
     record = fields(value)
     if hasattr(value, "_is_named"):
         return str(value)
@@ -58,6 +65,14 @@ def _text(value: object, most: int | None, depth: int) -> str:
         items = sorted((_text(item, most, depth + 1) for item in value), key=lambda t: (len(t), t))
         return f"{{{_first_few(items, most)}}}"
     return str(value)
+
+
+def _deck_text(deck: Pile, depth: int) -> str:
+    counts = deck._tally()
+    if len(counts) > _MOST_KINDS_OF_CARD:
+        return f"Deck({counted(deck._size, 'card')})"
+    cards = [f"{_text(card, None, depth + 1)}: {number_text(n)}" for card, n in counts.items()]
+    return f"Deck({', '.join(cards)})"
 
 
 def _first_few(texts: Iterable[str], most: int | None) -> str:

@@ -6,10 +6,12 @@ import math
 import operator
 from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence, Set
 from fractions import Fraction
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 from tabledice._values.plain import NUMBER_TYPES, is_number, native, require_hashable, shown
-from tabledice.errors import InvalidType, InvalidValue
+from tabledice._values.slips import is_slip_for
+from tabledice.errors import InvalidType, InvalidValue, warn
 
 T = TypeVar("T")
 
@@ -46,10 +48,11 @@ class Threshold:
     """A condition made by `at_least`, `at_most`, `above` or `below`."""
 
     __slots__ = ("_compare", "_name", "_number")
+    _derived = ("_compare",)
 
     def __init__(self, name: str, number: float | Fraction) -> None:
         self._name = name
-        self._number = _number(number, f"{name}()")
+        self._number = number if type(number) is int else _number(number, f"{name}()")
         self._compare = _COMPARISONS[name]
 
     def __call__(self, value: object) -> bool:
@@ -93,9 +96,13 @@ class OneOf:
     """Matches the faces given, and objects to a face that could only be a slip."""
 
     __slots__ = ("_faces", "_has_number", "_lookalike")
+    _derived = ("_has_number", "_lookalike")
 
     def __init__(self, faces: Iterable[Any]) -> None:
         self._faces = dict.fromkeys(faces)
+        if set(map(type, self._faces)) == {int}:
+            self._has_number, self._lookalike = True, None
+            return
         self._has_number = any(map(is_number, self._faces))
         self._lookalike = next(
             (face for face in self._faces if type(face) is tuple or _spells_number(face)), None
@@ -118,12 +125,24 @@ class OneOf:
     def _check(self, shows: Sequence[Any]) -> None:
         """Refuse a face of another type than any that the dice show."""
         for face in self._faces:
+            if type(face) is type(shows[0]) is int:
+                continue
+            if type(face) is str:
+                if face in shows:
+                    continue
+                self._warn_if_misspelt(face, shows)
             if isinstance(face, bool):
                 fits = any(isinstance(other, bool) for other in shows)
             else:
                 fits = any(is_number(other) == is_number(face) for other in shows)
             if not fits:
                 raise _mismatch(face, shows[-1])
+
+    def _warn_if_misspelt(self, face: str, shows: Sequence[Any]) -> None:
+        for other in shows:
+            if type(other) is str and other not in self._faces and is_slip_for(face, other):
+                warn(f"No face is {face!r}, so this never matches it. Did you mean {other!r}?")
+                return
 
     def __eq__(self, other: object) -> bool:
         return self._faces == other._faces if isinstance(other, OneOf) else NotImplemented
@@ -173,15 +192,23 @@ def predicate(condition: object) -> Predicate:
     """A condition in any of its forms, as a function."""
     if callable(condition):
         return condition
+    if type(condition) is int or type(condition) is str:
+        return _just(condition)
     require_face(condition)
     return OneOf((condition,))
+
+
+@lru_cache(maxsize=256)
+def _just(face: int | str) -> OneOf:
+    """Procedures name the same few faces again on every path."""
+    return OneOf((face,))
 
 
 def check_against(test: Predicate | None, shows: Sequence[Any] | None) -> None:
     """Refuse a test that makes no sense for dice known to show these faces."""
     if shows and isinstance(test, OneOf):
         test._check(shows)
-    elif shows and isinstance(test, Threshold):
+    elif shows and isinstance(test, Threshold) and not NUMBER_TYPES.issuperset(map(type, shows)):
         for face in shows:
             test(face)
 

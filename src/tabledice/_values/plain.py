@@ -17,6 +17,7 @@ from typing import Any, TypeGuard, TypeVar
 
 import attrs
 
+from tabledice._values.piles import Pile
 from tabledice._values.symbols import Symbols, named_counts
 from tabledice.errors import InvalidType, InvalidValue
 
@@ -164,7 +165,7 @@ def plain(value: object) -> Any:
         return value if math.isfinite(value) else str(value)
     if (named := fields(value)) is not None:
         return {name: plain(item) for name, item in named.items()}
-    if isinstance(value, tuple | list):
+    if isinstance(value, tuple | list) or (isinstance(value, Pile) and value._size <= _MOST_ITEMS):
         return [plain(item) for item in value]
     if isinstance(value, frozenset | set):
         return sorted((plain(item) for item in value), key=_json_order)

@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from enum import Enum
 from typing import Any, TypeVar
 
+from tabledice._values.piles import Pile
 from tabledice._values.plain import NUMBER_TYPES, fields, is_number, shown
 from tabledice._values.symbols import Symbols, counts_of
 from tabledice.errors import InvalidValue
@@ -44,6 +45,8 @@ class Ranking:
             return (4, [self.key(item) for item in value])
         if isinstance(value, frozenset):
             return (5, sorted(self.key(item) for item in value))
+        if isinstance(value, Pile):
+            return (6, "Deck", [(*self.key(card), -n) for card, n in value._tally().items()])
         if _orders_itself(value):
             return (6, kind.__name__, value)
         if (named := fields(value)) is not None:
@@ -52,7 +55,11 @@ class Ranking:
 
     def sorted(self, values: Iterable[T]) -> list[T]:
         ordered: list[Any] = list(values)
-        ordered.sort(key=None if NUMBER_TYPES.issuperset(map(type, ordered)) else self.key)
+        kinds = set(map(type, ordered))
+        if kinds <= NUMBER_TYPES or (not self.places and _sorts_plainly(ordered, kinds)):
+            ordered.sort()
+        else:
+            ordered.sort(key=self.key)
         return ordered
 
     def require_order(self, values: Iterable[Any]) -> None:
@@ -101,6 +108,16 @@ def declared(faces: Sequence[Any]) -> Ranking:
         return Ranking(faces)
     symbols = [face for face in faces if isinstance(face, Symbols) or not is_number(face)]
     return Ranking(symbols) if symbols else NATURAL
+
+
+def _sorts_plainly(values: list[Any], kinds: set[type]) -> bool:
+    """Whether they are all text, or like tuples with only ints or only text in each place."""
+    kind = next(iter(kinds))
+    if len(kinds) > 1 or issubclass(kind, Enum):
+        return False
+    if kind.__lt__ is not tuple.__lt__ or len(set(map(len, values))) > 1:  # type: ignore[operator]
+        return kind is str
+    return all(set(map(type, column)) in ({int}, {str}) for column in zip(*values, strict=True))
 
 
 def _orders_itself(value: Any) -> bool:

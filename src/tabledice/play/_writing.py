@@ -7,6 +7,7 @@ from typing import Any
 
 from tabledice._dice.rolled import RolledDie, implied
 from tabledice._records.shapes import record_fields, tagged_types
+from tabledice._values.piles import Pile
 from tabledice._values.plain import fields, plain
 from tabledice.play._moves import Action, Event
 from tabledice.play._secrets import Masked
@@ -33,7 +34,7 @@ def _data(value: object, tagged: frozenset[type]) -> Any:
             if name not in needless:
                 data[name] = _data(getattr(value, name), tagged_types(hint))
         return data
-    if isinstance(value, tuple | list):
+    if isinstance(value, tuple | list | Pile):
         return [_data(item, tagged) for item in value]
     if isinstance(value, Mapping):
         return {key: _data(item, tagged) for key, item in value.items()}
