@@ -72,7 +72,9 @@ def method(name, *arguments, **named):
 
 
 def keys(conditions):
-    return st.sampled_from([halved, abs, operator.neg] if conditions is number_conditions else [str])
+    return st.sampled_from(
+        [halved, abs, operator.neg] if conditions is number_conditions else [str]
+    )
 
 
 def sortings(conditions):
