@@ -31,6 +31,7 @@ from tabledice._dice.rolled import RolledDie
 from tabledice._dice.roller import Roller
 from tabledice._dice.rolls import Roll
 from tabledice._dice.sources import DiceSource, SeededDice, SystemDice
+from tabledice._dice.strategies import Strategy
 from tabledice._dice.terms import Term
 from tabledice._limits import Limits
 from tabledice._odds.distribution import Distribution
@@ -71,6 +72,7 @@ __all__ = [
     "RolledDie",
     "Roller",
     "SeededDice",
+    "Strategy",
     "Symbols",
     "SystemDice",
     "TableDiceError",

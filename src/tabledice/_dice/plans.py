@@ -15,6 +15,7 @@ from tabledice._dice.choices import Answers, Chooser, Decision, place_of
 from tabledice._dice.rollable import require_mechanic
 from tabledice._dice.solutions import Question, Solution
 from tabledice._dice.sources import DiceSource, TableDice
+from tabledice._dice.strategies import Strategy, strategy_of
 from tabledice._dice.throwable import Throwable
 from tabledice._dice.tray import Tray
 from tabledice._graph.graph import Choice, Throw
@@ -76,6 +77,10 @@ class Plan(Mechanic[T_co], Generic[T_co, Worth_co]):
             "These faces and choices finish the roll, so there is no choice left to advise on. "
             "Give only those that come before the choice."
         )
+
+    def table(self) -> Strategy:
+        """The whole strategy: each situation, its best option, and what the next best costs."""
+        return strategy_of(self._solution)
 
     def _roll(self, tray: Tray) -> T_co:
         value: T_co = _Cursor(self._solution, tray).roll()

@@ -14,7 +14,7 @@ from tabledice._dice.base import Mechanic
 from tabledice._dice.choices import by_policy, left_open, options_of
 from tabledice._dice.roller import PAUSED, Call, Halt, Roller, check_request
 from tabledice._dice.tray import SecretLabel
-from tabledice._graph.graph import After, Choice, Graph, Throw
+from tabledice._graph.graph import After, Asked, Choice, Graph, Throw
 from tabledice._values.plain import shown
 from tabledice.errors import ImpureProcedure
 
@@ -135,7 +135,7 @@ def replayed(
         return graph.enter(asked, after.within(follow, facts)), roller, result
     state = graph.add(asked, follow)
     if graph.situations is not None:
-        graph.situations[state] = after, facts
+        graph.situations[state] = Asked(after, call._function, None, facts)
     return state, roller, result
 
 

@@ -6,6 +6,7 @@ be made certain, `Unsure` is raised, and the procedure is replayed instead.
 
 from __future__ import annotations
 
+import sys
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
@@ -16,7 +17,7 @@ from typing import Any
 from tabledice._dice.choices import left_open, options_of
 from tabledice._dice.roller import Call, check_request
 from tabledice._dice.tray import SecretLabel
-from tabledice._graph.graph import After, Choice, Fork, Graph, Throw
+from tabledice._graph.graph import After, Asked, Choice, Fork, Graph, Throw
 from tabledice._graph.scope import Scope
 from tabledice._limits import Budget
 from tabledice._steps.pieces import Pieces, Stop, cells_of, tied
@@ -25,6 +26,7 @@ from tabledice._values.keys import MARSHAL_VERSION, Keys
 from tabledice._values.plain import EXACT_TYPES
 
 _COPIED = frozenset({list, dict, set, Counter})
+_LISTS = frozenset({list, tuple, range, set, frozenset, dict})
 _ASKING_WORK, _KEYING_WORK = 50, 10
 _WAYS_CHECKED = 8
 Follow = Callable[[Any], int]
@@ -78,6 +80,7 @@ class _Place:
         self._call_type: type | None = None
         self.ask: Callable[..., _Request]
         self.resume: Callable[..., int]
+        self.source: tuple[FunctionType, int]
 
     def rolls(self, mechanic: Any, label: str | None = None) -> _Request:
         # Recursion asks for one function again and again, so its arguments are key enough.
@@ -164,6 +167,27 @@ class _Place:
             state = after.seen[request] = after.graph.enter(request.mechanic, after)
         return state
 
+    def reach_noting(
+        self, after: After, asked_with: tuple[Any, ...], variables: tuple[Any, ...]
+    ) -> int:
+        """The same for a choice in a table, which shows the dice that a list of options was made
+        from rather than the list, though only the list is still in use."""
+        state = self.reach(after, asked_with, variables)
+        situations = after.graph.situations or {}
+        asked = situations.get(state)
+        # A choice with one option leads straight on, perhaps to another.
+        is_own = asked and asked.after is after and (asked.function, asked.stop) == self.source
+        if asked and is_own and any(type(value) in _LISTS for value in asked_with):
+            here, key = sys._getframe(1).f_locals, self._keys.of
+            earlier = here if asked.steady is None else asked.steady
+            steady = {
+                name: value
+                for name, value in earlier.items()
+                if name[0] != "." and name in here and key(here[name]) == key(value)
+            }
+            situations[state] = asked._replace(steady=steady)
+        return state
+
     def _request(self, asked_with: tuple[Any, ...]) -> _Request:
         key = None if self._has_records else asked_with and _written(asked_with)
         if key is None:
@@ -229,7 +253,7 @@ class _Place:
             if graph.situations is not None and type(fork) is Choice:
                 names = (*stop.variables, *stop.asked_with)
                 facts = dict(zip(names, (*variables, *asked_with), strict=True))
-                graph.situations[state] = after, facts
+                graph.situations[state] = Asked(after, *self.source, facts)
             return state
         if type(fork) is Choice:
             if len(fork.outcomes) > 1:
@@ -245,17 +269,22 @@ class _Place:
 
 
 def started(
-    function: FunctionType, pieces: Pieces, scope: Scope, budget: Budget, watch: Watch
+    function: FunctionType, pieces: Pieces, scope: Scope, graph: Graph, watch: Watch
 ) -> Callable[..., int]:
     """`start(after, *args, **kwargs)`, which gives the state in which the function begins."""
+    budget = graph.budget
     places = [_Place(stop, pieces.given, scope, budget, watch) for stop in pieces.stops]
     asks = [place.chooses if place._stop.chooses else place.rolls for place in places]
     reach = [
         place.reach_last if stop.is_last and not stop.chooses else place.reach
         for place, stop in zip(places, pieces.stops, strict=True)
     ]
+    if graph.situations is not None:
+        for number, place in enumerate(places):
+            reach[number] = place.reach_noting if place._stop.chooses else reach[number]
     cells = cells_of(function, reach, asks)
-    for place, stop in zip(places, pieces.stops, strict=True):
+    for number, (place, stop) in enumerate(zip(places, pieces.stops, strict=True)):
+        place.source = function, number
         place.ask, place.resume = (
             tied(stop.ask, function, cells),
             tied(stop.resume, function, cells),

@@ -59,9 +59,8 @@ class Routine:
         if key not in self._starts:
             # A policy may go by anything that has been rolled, so its paths cannot be merged.
             fits = pieces.fits(function) and not (scope.policy and self.chooses)
-            budget = after.graph.budget
             self._starts[key] = (
-                started(function, pieces, scope, budget, self._watch) if fits else None
+                started(function, pieces, scope, after.graph, self._watch) if fits else None
             )
         return self._starts[key]
 

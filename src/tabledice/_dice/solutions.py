@@ -5,7 +5,7 @@ from __future__ import annotations
 import contextlib
 import math
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from tabledice._dice.base import Mechanic
@@ -13,7 +13,7 @@ from tabledice._dice.loops import Rounds
 from tabledice._dice.modifiers import Labelled
 from tabledice._graph.backward import worth_of
 from tabledice._graph.forward import Chain
-from tabledice._graph.graph import Choice, Facts, Graph, explored
+from tabledice._graph.graph import Choice, Graph, explored
 from tabledice._limits import Budget, Limits
 from tabledice._odds.distribution import Distribution
 from tabledice._values.plain import EXACT_TYPES, exact, is_number, shown
@@ -31,15 +31,6 @@ class Question(NamedTuple):
     player: object
     exact: bool
     limits: Limits
-
-
-class Situation(NamedTuple):
-    """One choice of a plan. `facts` are the variables that are still in use there, by name: those
-    of the procedure that asks come first, then those of each mechanic around it."""
-
-    state: int
-    choice: Choice
-    facts: list[Facts]
 
 
 class _Solving(Budget):
@@ -167,12 +158,12 @@ class Solution:
                 waiting += ways
         return targets
 
-    def situations(self) -> Iterator[Situation]:
-        """Every choice, for a solution that was made `with_situations`."""
-        for state, (after, facts) in (self.graph.situations or {}).items():
-            choice = self.graph.forks[state]
-            assert type(choice) is Choice
-            yield Situation(state, choice, [facts, *after.facts_around()])
+    @property
+    def is_chance(self) -> bool:
+        """Whether every score is true or false, so that a mean score is a chance."""
+        values, score = self.graph.ends.values(), self.question.score
+        scores = values if score is None else map(score, values)
+        return not self.graph.gains and all(type(found) is bool for found in scores)
 
     @property
     def rounds(self) -> Rounds | None:

@@ -8,7 +8,7 @@ states instead.
 from __future__ import annotations
 
 from collections.abc import Callable, Collection, Hashable, Mapping, Sequence
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from tabledice._graph.scope import Scope, scope_of
 from tabledice._limits import Budget
@@ -155,6 +155,19 @@ class After(dict[Any, int]):
         return [self.facts, *around] if self.facts else around
 
 
+class Asked(NamedTuple):
+    """Where a choice is asked, and what is known there."""
+
+    after: After
+    function: Any
+    # Which of the function's calls of `roll` it is, if that is known.
+    stop: int | None
+    # The variables that are still in use.
+    facts: Facts
+    # Where a list is among them: all variables that are the same however the choice is reached.
+    steady: Facts | None = None
+
+
 class Graph:
     """`targets[state]` lists where a state leads, in the order of its fork's outcomes."""
 
@@ -174,8 +187,8 @@ class Graph:
         # Kept only to say where play is stuck: each loop's states, and each procedure entered.
         self.loops: list[After] = []
         self.entered: list[tuple[Any, int]] = []
-        # If it is wanted: at each choice, what comes after its procedure, and what is in use.
-        self.situations: dict[int, tuple[After, Facts]] | None = None
+        # Every choice, if they are wanted for a table.
+        self.situations: dict[int, Asked] | None = None
         self._waiting: list[tuple[int, Callable[[Any], int]]] = []
         self.following = 0
         self._afters: list[After] = []
