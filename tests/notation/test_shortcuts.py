@@ -68,6 +68,7 @@ def test_later_rolls_are_written_as_if_each_were_the_first(dialect):
         except (td.NotationError, InvalidValue, td.LimitExceeded):
             continue
         for roll in rolls:
-            assert as_markdown(roll) == as_markdown(pickle.loads(pickle.dumps(roll))), text
+            copy = pickle.loads(pickle.dumps(roll))
+            assert (as_markdown(roll), str(roll)) == (as_markdown(copy), str(copy)), text
         with_a_form += bool(mechanic._forms)
     assert with_a_form > 15

@@ -8,8 +8,6 @@ from typing import Any
 
 import attrs
 
-from tabledice._dice.plain_sums import PlainRoll
-from tabledice._dice.rolls import Roll
 from tabledice._dice.show import Pen
 
 # No one's text holds this, once it has been made safe.
@@ -29,9 +27,12 @@ class _BlankPen(Pen):
 
 
 class Form:
-    """For a mechanic whose terms differ from roll to roll only in their dice and their values."""
+    """For a mechanic whose terms differ from roll to roll only in their dice and their values.
 
-    def __init__(self, roll: Roll[Any], pen: Pen, write: Callable[[Pen, str], str]) -> None:
+    Such a mechanic has `_forms`, a dict in which each medium keeps its own.
+    """
+
+    def __init__(self, roll: Any, pen: Pen, write: Callable[[Pen, str], str]) -> None:
         blank = _BlankPen(escape=pen.escape, longest=pen.longest)
         message = write(blank, (pen.strong or "{}").format(_BLANK))
         self.pen = pen
@@ -41,9 +42,9 @@ class Form:
         plain = getattr(roll._mechanic, "_plain_sum", None)
         self.addends = [(addend, addend.texts(pen)) for addend in plain.addends] if plain else []
 
-    def filled(self, roll: Roll[Any]) -> str | None:
+    def filled(self, roll: Any) -> str | None:
         """The message, unless the roll's dice do not fall into the form's lists."""
-        if type(roll) is PlainRoll:
+        if roll._thrown is not None:
             thrown, texts = iter(roll._thrown), []
             for addend, written in self.addends:
                 texts.append(", ".join(addend.each(next(thrown), written)))

@@ -156,7 +156,8 @@ class Mapped(Link):
         if type(result) not in NUMBER_TYPES:
             _require_value(result)
             require_hashable(result)
-        if tray and type(self._function) is Clamp and getattr(self._source, "_sides", 1) > 1:
+        is_clamped = result is not value and type(self._function) is Clamp
+        if is_clamped and tray and getattr(self._source, "_sides", 1) > 1:
             tray.marks.append((CountsAs(value, result), tray.thrown - 1, tray.thrown))
         return result
 

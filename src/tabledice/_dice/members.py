@@ -117,7 +117,8 @@ def counted_as(
     changed = []
     for value, die, start, stop in members:
         changed.append((after := function(value), die, start, stop))
-        tray.marks.append((CountsAs(value, after), start, stop))
+        if after is not value:
+            tray.marks.append((CountsAs(value, after), start, stop))
     return changed
 
 

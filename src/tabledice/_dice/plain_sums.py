@@ -60,7 +60,7 @@ class Addend:
 
     def each(self, faces: list[int], tables: tuple[Mapping[int, T], Mapping[int, T]]) -> list[T]:
         kept, dropped = tables
-        items = list(map(kept.__getitem__, faces))
+        items = [kept[faces[0]]] if self.count == 1 else list(map(kept.__getitem__, faces))
         if self.dropped:
             # Of equal dice, the one thrown first is the higher.
             for place in sorted(range(self.count - 1, -1, -1), key=faces.__getitem__)[self.dropped]:
@@ -89,11 +89,12 @@ class PlainRoll(Roll[int]):
 
     _mechanic: Any
     _replayed: Tray
+    _thrown: list[list[int]]
 
     def __init__(self, mechanic: Any, plain: PlainSum) -> None:
         self._mechanic = mechanic
         self._dice = self._terms = None
-        self._thrown: list[list[int]] = []
+        self._thrown = []
         total = plain.bonus
         for sides, count, sign, kept in plain.throws:
             faces = _draw(sides, count)
@@ -108,9 +109,11 @@ class PlainRoll(Roll[int]):
     @property
     def dice(self) -> tuple[RolledDie, ...]:
         if self._dice is None:
-            thrown, dice = iter(self._thrown), []
-            for addend in self._mechanic._plain_sum.addends:
-                dice += addend.each(next(thrown), addend.dice)
+            addends, thrown = self._mechanic._plain_sum.addends, self._thrown
+            dice = addends[0].each(thrown[0], addends[0].dice)
+            if len(addends) > 1:
+                for place in range(1, len(addends)):
+                    dice += addends[place].each(thrown[place], addends[place].dice)
             self._dice = tuple(dice)
         return self._dice
 

@@ -20,7 +20,7 @@ _FATES: dict[str, dict[str, Any]] = {
 # Making a RolledDie costs more than rolling it. They never change, so common ones are shared.
 MOST_SHARED_SIDES = 100
 _MOST_SHARED_FATES = 4096
-_fated: dict[tuple[int, str], tuple[RolledDie, RolledDie]] = {}
+_fated: dict[tuple[int, str | int], tuple[RolledDie, RolledDie]] = {}
 
 
 def presumed_kind(die: RolledDie) -> DieKind:
@@ -139,11 +139,13 @@ def _apply(marks: Sequence[Mark], dice: list[RolledDie]) -> None:
             _count_as(fate, [place for place in places if dice[place].kept], dice)
 
 
-def with_fate(die: RolledDie, fate: str) -> RolledDie:
+def with_fate(die: RolledDie, fate: str | int) -> RolledDie:
+    """The die with one of the fates, or counting as a number."""
     if pair := _fated.get((id(die), fate)):
         return pair[1]
     # The first of the pair keeps its id from being used again.
-    pair = die, attrs.evolve(die, **_FATES[fate])
+    changes = _FATES[fate] if isinstance(fate, str) else {"counts_as": fate}
+    pair = die, attrs.evolve(die, **changes)
     if die.kind in ("numbered", "percentile"):
         if len(_fated) >= _MOST_SHARED_FATES:
             _fated.clear()
@@ -155,4 +157,6 @@ def _count_as(change: CountsAs, places: Sequence[int], dice: list[RolledDie]) ->
     """A change to the total of several dice belongs to none of them."""
     if len(places) == 1 and worth(die := dice[places[0]]) == change.before:
         after = None if change.after == die.face else change.after
-        dice[places[0]] = attrs.evolve(die, counts_as=after)
+        dice[places[0]] = (
+            with_fate(die, after) if type(after) is int else attrs.evolve(die, counts_as=after)
+        )

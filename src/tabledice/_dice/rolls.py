@@ -39,6 +39,9 @@ class Roll(Generic[T_co]):
 
     __slots__ = ("_dice", "_mechanic", "_terms", "_tray", "_value")
 
+    # The faces of each term, if the roll took the shortcut for plain sums.
+    _thrown: list[list[int]] | None = None
+
     def __init__(self, value: T_co, tray: Tray, mechanic: _Captioned) -> None:
         self._value = value
         self._tray = tray

@@ -3,9 +3,12 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import groupby, takewhile
+from typing import Any
 
+from tabledice._dice.forms import Form
 from tabledice._dice.record import Record
 from tabledice._dice.rolled import RolledDie
 from tabledice._dice.show import (
@@ -30,7 +33,7 @@ from tabledice._dice.terms import (
     subtotals,
     walk,
 )
-from tabledice._text.console import Console
+from tabledice._text.console import NARROWEST, Console
 from tabledice._text.words import safe_text
 
 MOST_TERMS = 300
@@ -233,22 +236,46 @@ def is_short(roll: Record, most_terms: int = MOST_TERMS) -> bool:
     return sum(1 for _ in walk(terms)) <= most_terms
 
 
+def by_form(roll: Any, write: Callable[[Any, Pen, str], str], pen: Pen) -> str | None:
+    """`write(roll, pen, total)` by a shortcut, if every roll of this mechanic is laid out alike."""
+    forms: dict[object, Form] | None = getattr(roll._mechanic, "_forms", None)
+    if forms is None:
+        return None
+    if write not in forms:
+        if not is_short(roll):
+            return None
+        forms[write] = Form(roll, pen, partial(write, roll))
+    return forms[write].filled(roll)
+
+
+def _unwrapped(roll: Record, pen: Pen, total: str) -> str:
+    return "\n".join(heading(roll, with_expression=False) + working(roll.terms, total, pen))
+
+
 def roll_text(roll: Record, *, every_die: bool = False, console: Console | None = None) -> str:
     """`roll` as text that fits `console`, which is standard output unless given."""
+    text = None if every_die else by_form(roll, _unwrapped, PLAIN)
+    if text and console is None and len(text) <= NARROWEST and text.isascii():
+        return text
     console = console or Console.current()
+    lines = text.split("\n") if text else _lines(roll, every_die)
+    return "\n".join([part for line in lines for part in _wrapped(line, console)])
+
+
+def _lines(roll: Record, every_die: bool) -> list[str]:
     total = result_text(roll.value, most_items=None if every_die else MOST_DICE)
     most = max(len(roll.dice), 1)
     pen = PLAIN.showing(most) if every_die else PLAIN
     lines = working(roll.terms, total, pen) if roll.terms and (every_die or is_short(roll)) else []
     if lines and (every_die or len(lines) <= 2 * MOST_LINES):
-        lines = heading(roll, with_expression=False) + lines
-    else:
-        dice = dice_lines(roll.dice, pen, most_lines=most if every_die else MOST_LINES)
-        lines = [*heading(roll, with_expression=True), *dice, f"= {total}"]
-    return "\n".join([part for line in lines for part in _wrapped(line, console)])
+        return heading(roll, with_expression=False) + lines
+    dice = dice_lines(roll.dice, pen, most_lines=most if every_die else MOST_LINES)
+    return [*heading(roll, with_expression=True), *dice, f"= {total}"]
 
 
 def _wrapped(line: str, console: Console) -> list[str]:
+    if len(line) <= console.width and line.isascii():
+        return [line]
     text = line.lstrip(" ")
     indent = line[: min(len(line) - len(text), console.width // 2)]
     return console.wrap(text, indent=indent, hang=indent + "  ")

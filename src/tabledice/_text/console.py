@@ -8,7 +8,7 @@ import unicodedata
 
 import attrs
 
-_NARROWEST = 20
+NARROWEST = 20
 
 
 @attrs.frozen
@@ -25,7 +25,7 @@ class Console:
             width = int(os.environ.get("COLUMNS") or os.get_terminal_size(sys.stdout.fileno())[0])
         except (AttributeError, OSError, ValueError):
             width = 0
-        return cls(max(width or 80, _NARROWEST), getattr(sys.stdout, "encoding", None) or "utf-8")
+        return cls(max(width or 80, NARROWEST), getattr(sys.stdout, "encoding", None) or "utf-8")
 
     def printable(self, text: str) -> str:
         """`text`, with escapes in place of the characters that the encoding lacks."""

@@ -5,15 +5,13 @@ from __future__ import annotations
 import html
 import re
 from collections.abc import Callable, Iterator, Sequence
-from functools import partial
 from typing import Any, TypeAlias
 
 import attrs
 
 from tabledice import Distribution, Roll, RolledDie
-from tabledice._dice.forms import Form
 from tabledice._dice.show import MOST_DICE, MOST_LINES, Pen, clipped, dice_lines, result_text
-from tabledice._dice.working import audience, heading, is_short, working
+from tabledice._dice.working import audience, by_form, heading, is_short, working
 from tabledice._text.console import Console
 from tabledice._text.words import safe_text
 from tabledice._values.plain import shown, whole
@@ -52,6 +50,13 @@ class _Style:
     @pens.default
     def _briefer(self) -> list[Pen]:
         return [self.pen.showing(most_dice, longest) for most_dice, _, longest in _BREVITIES]
+
+    def __call__(self, roll: Roll[Any], pen: Pen, total: str) -> str:
+        """The roll's message, with its working."""
+        lines = working(roll.terms, total, pen)
+        if above := heading(roll, with_expression=False):
+            lines = [*map(pen.write, above), *lines]
+        return self.message(lines)
 
     def total(self, value: object, longest: int) -> str:
         text = clipped(result_text(value), longest)
@@ -117,12 +122,9 @@ def _render(subject: Subject, style: _Style, max_length: int) -> str:
     is_usual = max_length is _DISCORD_LENGTH
     room = max_length if is_usual else whole(max_length, "max_length", _LEAST_LENGTH)
     if isinstance(subject, Roll):
-        forms: dict[_Style, Form] | None = getattr(subject._mechanic, "_forms", None)
-        if forms is not None and (style in forms or is_short(subject)):
-            if style not in forms:
-                forms[style] = Form(subject, style.pens[0], partial(_with_working, subject, style))
-            if (draft := forms[style].filled(subject)) and _fits(draft, room):
-                return draft
+        draft = by_form(subject, style, style.pens[0])
+        if draft and _fits(draft, room):
+            return draft
     return next(draft for draft in _drafts(subject, style, room) if _fits(draft, room))
 
 
@@ -147,18 +149,11 @@ def _drafts(subject: Subject, style: _Style, room: int) -> Iterator[str]:
     raise InvalidType(f"Give a Roll, Distribution, Event, Entry or string, not {shown(subject)}.")
 
 
-def _with_working(roll: Roll[Any], style: _Style, pen: Pen, total: str) -> str:
-    lines = working(roll.terms, total, pen)
-    if above := heading(roll, with_expression=False):
-        lines = [*map(pen.write, above), *lines]
-    return style.message(lines)
-
-
 def _roll_drafts(roll: Roll[Any], style: _Style, room: int) -> Iterator[str]:
     """The sum with fewer of its dice, then only the dice, and at last only the total."""
     if is_short(roll):
         for pen in style.pens[:-1]:
-            yield _with_working(roll, style, pen, style.total(roll.value, room))
+            yield style(roll, pen, style.total(roll.value, room))
     above = heading(roll, with_expression=True)
     for longest_total in _shrinking(min(len(result_text(roll.value)), room)):
         total = f"= {style.total(roll.value, longest_total)}"
