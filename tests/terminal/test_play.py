@@ -65,6 +65,12 @@ def test_a_private_event_is_wiped_before_the_public_one_is_told(play):
     assert "Dealt: name Ann, card (hidden)." in public
 
 
+def test_quit_is_obeyed_while_a_private_event_shows(play):
+    output = play([CARDS], "", "secret", "", "redraw", "quit", "help", live=True)
+    assert "NUMBER" not in output
+    assert output.split("\x1b[3J")[1].startswith("\nThe game is saved.")
+
+
 @pytest.mark.parametrize(("last", "status"), [([], 0), (["quit"], 0), (["^C"], 130)])
 def test_stopping_saves_under_a_new_name(play, last, status):
     for name in ("john-save.json", "john-save-2.json"):

@@ -148,7 +148,8 @@ class Table:
             if private := privacy.private_entries(self.session, self.player, since):
                 self.tell(private)
                 self._last_looks[self.player] = entry.revision
-                self.screen.ask("Press Enter to hide this. ")
+                if self.screen.ask("Press Enter to hide this. ").lower() in QUIT_WORDS:
+                    raise Quit
             self.hide_secrets()
         self.tell(self.session.log(since=since))
 
@@ -175,8 +176,8 @@ class Table:
             say(f"{number:4}. {action}{marks}{f'  [{odds}]' * bool(odds and not shared)}", hang=4)
         if self.screen.live and not self._has_answered_at_once:
             asking = (n for n, action in page if self._blanks(action) and not action.sealed)
-            if (number := next(asking, None)) is not None:
-                say(f"... asks a question. `{number} YOUR ANSWER` answers it at once.")
+            if (first := next(asking, None)) is not None:
+                say(f"... asks a question. `{first} YOUR ANSWER` answers it at once.")
         if with_extras:
             number = with_extras[0]
             prompts = [blank.prompt.rstrip("?") for blank in extras(dict(page)[number])]
