@@ -10,14 +10,12 @@ After the last round the buyers are shown, and the richest hunter wins.
     tabledice serve examples/truffles.py:Truffles
 """
 
-from collections.abc import Sequence
 from typing import Annotated, ClassVar
 
 import attrs
 
 from tabledice import Mechanic, d6, pool, shuffled
 from tabledice.play import (
-    HIDDEN,
     Action,
     Between,
     Event,
@@ -25,11 +23,15 @@ from tabledice.play import (
     Masked,
     Name,
     Result,
+    Secret,
     Settings,
     Step,
     Turn,
+    action,
+    event,
     expect_distinct,
     known,
+    listed,
     require,
     secretly,
 )
@@ -56,31 +58,36 @@ class Setup(Settings):
 @attrs.frozen
 class State:
     setup: Setup
-    buyers: tuple[int | Masked, ...]
+    buyers: tuple[Annotated[int | Masked, Secret("players", until="over")], ...]
     finds: tuple[Find, ...] = ()  # one for each finished turn
     dug: Find = ()  # thrown, and waiting for the hunter's choice
 
     @property
+    def players(self) -> tuple[str, ...]:
+        return self.setup.hunters
+
+    @property
     def seat(self) -> int:
-        return len(self.finds) % len(self.setup.hunters)
+        return len(self.finds) % len(self.players)
+
+    @property
+    def over(self) -> bool:
+        return len(self.finds) == self.setup.house_rules.rounds * len(self.players)
 
     def price(self, seat: int, find: Find) -> int:
         return sum(find) + self.setup.house_rules.bonus * find.count(known(self.buyers[seat]))
 
 
-@attrs.frozen
+@event("{hunter} digs up {find}.")
 class Dug(Event):
     hunter: str
     find: Find
-
-    def __str__(self) -> str:
-        return f"{self.hunter} digs up {', '.join(map(str, self.find))}."
 
     def gist(self) -> str:
         return f"worth {sum(self.find)}"
 
 
-@attrs.frozen
+@event(gist="{find:kept|boar}")
 class Kept(Event):
     hunter: str
     find: Find
@@ -88,10 +95,7 @@ class Kept(Event):
     def __str__(self) -> str:
         if not self.find:
             return f"A boar eats {self.hunter}'s find."
-        return f"{self.hunter} keeps {', '.join(map(str, self.find))}."
-
-    def gist(self) -> str:
-        return "kept" if self.find else "boar"
+        return f"{self.hunter} keeps {listed([str(size) for size in self.find])}."
 
 
 def deeper(find: Find) -> Mechanic[Find]:
@@ -101,7 +105,7 @@ def deeper(find: Find) -> Mechanic[Find]:
 
 
 def require_turn(state: State, player: str, *, dug: bool) -> None:
-    require(player == state.setup.hunters[state.seat], "It is not your turn.")
+    require(player == state.players[state.seat], "It is not your turn.")
     require(bool(state.dug) == dug, "Dig first." if dug else "Keep your find, or dig deeper.")
 
 
@@ -109,7 +113,7 @@ def keep(state: State, player: str, find: Find) -> Step[State]:
     return Step(attrs.evolve(state, finds=(*state.finds, find), dug=()), [Kept(player, find)])
 
 
-@attrs.frozen
+@action("Dig")
 class Dig(Action[State]):
     def effect(self, state: State, player: str) -> Mechanic[Step[State]]:
         require_turn(state, player, dug=False)
@@ -117,14 +121,14 @@ class Dig(Action[State]):
         return dig.map(lambda find: Step(attrs.evolve(state, dug=find), [Dug(player, find)]))
 
 
-@attrs.frozen
+@action("Keep")
 class Keep(Action[State]):
     def effect(self, state: State, player: str) -> Step[State]:
         require_turn(state, player, dug=True)
         return keep(state, player, state.dug)
 
 
-@attrs.frozen
+@action("Dig deeper")
 class DigDeeper(Action[State]):
     def effect(self, state: State, player: str) -> Mechanic[Step[State]]:
         require_turn(state, player, dug=True)
@@ -155,33 +159,15 @@ class Truffles(Game[Setup, State]):
         deal = secretly(shuffled(range(1, 7)))
         return deal.map(lambda sizes: Step(State(setup, sizes[: len(setup.hunters)])))
 
-    def players(self, state: State) -> Sequence[str]:
-        return state.setup.hunters
-
-    def legal_actions(self, state: State, player: str) -> Sequence[Action[State]]:
-        if self._is_over(state) or player != state.setup.hunters[state.seat]:
-            return []
-        return [Keep(), DigDeeper()] if state.dug else [Dig()]
-
-    def _is_over(self, state: State) -> bool:
-        return len(state.finds) == state.setup.house_rules.rounds * len(state.setup.hunters)
-
     def result(self, state: State) -> Result | None:
-        if not self._is_over(state):
+        if not state.over:
             return None
-        hunters = state.setup.hunters
+        hunters = state.players
         takings = {
             hunter: sum(state.price(seat, find) for find in state.finds[seat :: len(hunters)])
             for seat, hunter in enumerate(hunters)
         }
         best = max(takings.values())
         winners = [hunter for hunter in hunters if takings[hunter] == best]
-        summary = f"Won by {' and '.join(winners)}, with {best}."
+        summary = f"Won by {listed(winners)}, with {best}."
         return Result(winners, summary, {"best": best, "boars": state.finds.count(())})
-
-    def view(self, state: State, player: str | None) -> State:
-        if self._is_over(state):
-            return state
-        seats = zip(state.setup.hunters, state.buyers, strict=True)
-        buyers = tuple(buyer if hunter == player else HIDDEN for hunter, buyer in seats)
-        return attrs.evolve(state, buyers=buyers)

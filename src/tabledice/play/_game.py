@@ -24,6 +24,7 @@ from tabledice.play._forms import FormField, Prompts, form_of
 from tabledice.play._legality import allowed, every_action
 from tabledice.play._masking import masked
 from tabledice.play._moves import Action, Event, Result, StateT, Step
+from tabledice.play._settings import expect_distinct
 from tabledice.play._shortcuts import Shortcut
 
 SetupT = TypeVar("SetupT")
@@ -62,6 +63,9 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
     endings: ClassVar[Sequence[str]] = ()
     """For each way that the game can end, words from its summary. `check_game` looks for them."""
 
+    other_examples: ClassVar[Sequence[object]] = ()
+    """Setups that reach what the example cannot, for `check_game`."""
+
     save_version: ClassVar[int] = 1
     """Raise this, and extend `migrate`, when the game's records change shape."""
 
@@ -76,7 +80,9 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
                 cls._records = records
         for record in (*getattr(cls, "actions", ()), *getattr(cls, "events", ())):
             if not hasattr(record, "__attrs_attrs__"):
-                raise InvalidType(f"{record.__name__} must be decorated with @attrs.frozen.")
+                raise InvalidType(
+                    f"{record.__name__} must be decorated with @attrs.frozen, @action or @event."
+                )
             if any(field.name == "type" for field in record.__attrs_attrs__):
                 raise InvalidType(f"Rename {record.__name__}.type: JSON keeps the class there.")
 
@@ -88,17 +94,28 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
             if not hasattr(self, attribute):
                 raise InvalidType(f"The class {game} must set {attribute!r}.")
 
-    @abc.abstractmethod
     def example(self) -> SetupT:
-        """A ready table to try the game with."""
+        """A ready table to try the game with. The default is the setup with its own defaults."""
+        with reported_as(InvalidType, f"{type(self).__name__} needs an example() method"):
+            setup: SetupT = read(self._records[0], {})
+        return setup
 
     @abc.abstractmethod
     def start(self, setup: SetupT) -> Mechanic[Step[StateT]]:
         """The first state."""
 
-    @abc.abstractmethod
     def players(self, state: StateT) -> Sequence[str]:
-        """Everyone who may ever act, in seat order, with the referee last."""
+        """Everyone who may ever act, in seat order, with the referee last.
+
+        The default is the state's own `players`.
+        """
+        players: Sequence[str] | None = getattr(state, "players", None)
+        if not (isinstance(players, tuple) and all(isinstance(name, str) for name in players)):
+            raise InvalidType(
+                f"Give {type(state).__name__} a field players: tuple[str, ...], "
+                f"or give {type(self).__name__} a players(state) method."
+            )
+        return players
 
     @abc.abstractmethod
     def result(self, state: StateT) -> Result | None:
@@ -196,6 +213,12 @@ class Game(abc.ABC, Generic[SetupT, StateT]):
             is_json = Path(path).suffix.lower() == ".json" or text.lstrip().startswith("{")
             setup: SetupT = read(self._records[0], parse_typed(text, is_json=is_json))
         return setup
+
+    def _check_seats(self, state: StateT) -> None:
+        """A game that names its own players also checks them, in its setup."""
+        if self._keeps_default("players"):
+            with reported_as(BadSetup, f"Bad setup for {self.name}"):
+                expect_distinct("players", self.players(state))
 
     def _keeps_default(self, method: str) -> bool:
         return getattr(getattr(self, method), "__func__", None) is getattr(Game, method)

@@ -58,6 +58,7 @@ def play_out(
     order = SeededDice(f"{seed}/order")
     setup = game.example() if setup is None else game.read_setup(setup)
     state = game.start(setup).roll(dice, limits=limits).value.state
+    game._check_seats(state)
     seats = {
         player: _Seat(bot, SeededDice(f"{seed}/seat {number}"), story)
         for number, (player, bot) in enumerate(seated(game, game.players(state), bots).items())

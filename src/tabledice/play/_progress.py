@@ -52,6 +52,7 @@ class Progress(Generic[StateT]):
                 _withhold_items(needed)
             raise
         self._commit(None, None, roll)
+        self.game._check_seats(self.state)
 
     def act(self, player: str, action: Action[StateT], faces: Faces | None) -> Record:
         try:

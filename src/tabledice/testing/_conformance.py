@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import itertools
 import json
 import pickle
 import warnings
@@ -23,6 +24,7 @@ from tabledice.testing import _secrecy
 from tabledice.testing._coverage import Coverage
 from tabledice.testing._laws import law
 from tabledice.testing._observations import PREVIEW_LIMITS, fork
+from tabledice.testing._sealed import sealed_choices
 from tabledice.testing._twins import Twins
 
 T = TypeVar("T")
@@ -43,9 +45,10 @@ def check_game(
 ) -> None:
     """Play `games` games from `setup`, or the example table, and check every law at every step.
 
-    Half are played at random, and half mostly by the game's bots, which get further. Longer games
-    then search for the actions, events and endings not yet met, and check each where it is found.
-    Any that are never found are named in an `Unreached` warning.
+    Half are played at random, and half mostly by the game's bots, which get further. With no
+    `setup`, one is also played from each of the game's `other_examples`. Longer games then search
+    for the actions, events and endings not yet met, and check each where it is found. Any that are
+    never found are named in an `Unreached` warning.
 
     Raises `LawBroken` with the law and the moves that led there. The same seed plays the same way.
     """
@@ -53,16 +56,20 @@ def check_game(
     whole(games, "games", 1)
     whole(max_actions, "max_actions", 1)
     table = game.example() if setup is None else game.read_setup(setup)
+    others = [game.read_setup(other) for other in game.other_examples] if setup is None else []
     met: list[Action[Any]] = []
     coverage = Coverage(game)
-    for number in range(games):
-        with _Trial(game, table, f"{seed}/{number}", met, coverage).reporting() as trial:
+    seeds = (f"{seed}/{number}" for number in itertools.count())
+    for number, start in enumerate([table] * games + others):
+        with _Trial(game, start, next(seeds), met, coverage).reporting() as trial:
             trial.play(max_actions, with_bots=number % 2 == 1)
-    number, moves_left = games, games * max_actions * _DEEPER
+    plans = itertools.cycle(itertools.product((0, 0.5, 1), (*others, table)))
+    moves_left = (games + len(others)) * max_actions * _DEEPER
     while coverage.wanted and moves_left > 0:
-        with _Trial(game, table, f"{seed}/{number}", met, coverage).reporting() as trial:
-            trial.search(min(moves_left, max_actions * _DEEPER), bots_share=number % 3 / 2)
-        number, moves_left = number + 1, moves_left - 1 - len(trial.moves)
+        bots_share, start = next(plans)
+        with _Trial(game, start, next(seeds), met, coverage).reporting() as trial:
+            trial.search(min(moves_left, max_actions * _DEEPER), bots_share=bots_share)
+        moves_left -= 1 + len(trial.moves)
     with _must_work("a game and its bots pickle, so that other processes can simulate it"):
         pickle.loads(pickle.dumps((game, table, dict(game.bots))))
     for name in game.bots:
@@ -113,10 +120,11 @@ class _Trial:
             yield self
         except LawBroken as error:
             moves = "".join(f"\n  {player}: {action!r}" for player, action in self.moves)
-            place = (
-                f"In {self.game.name} with the seed {self.seed!r}, after:{moves or ' the start'}"
-            )
-            raise LawBroken(f"{error}\n{place}") from error.__cause__
+            game = self.game
+            others = enumerate(game.other_examples)
+            table = "".join(f" from other_examples[{n}]" for n, s in others if s == self.setup)
+            place = f"In {game.name}{table} with the seed {self.seed!r}, after:"
+            raise LawBroken(f"{error}\n{place}{moves or ' the start'}") from error.__cause__
 
     def begin(self) -> None:
         with _must_work("a game starts"):
@@ -247,7 +255,7 @@ class _Trial:
                 self.met.append(action)
         with _must_work(_secrecy.THROUGH_KNOWN):
             for action in {type(action): action for action in actions if action.sealed}.values():
-                choices = self.some(_secrecy.sealed_choices(actions, action))
+                choices = self.some(sealed_choices(game, state, player, action))
                 _secrecy.check_sealed(game, state, player, choices)
 
     def check_unlisted(self, player: str, actions: Sequence[Action[Any]]) -> None:

@@ -83,18 +83,24 @@ def check_rule(game: AnyGame, state: object, player: str, action: Action[Any]) -
 
     def run(start: object) -> object:
         try:
-            return game.apply(start, player, action).roll(seed=0).value
+            return seen(game, game.apply(start, player, action).roll(seed=0).value, player)
         except IllegalAction as error:
             return str(error)
 
     view = game.view(state, player)
     try:
-        without_guessing(partial(run, view), repr(action))
+        foreseen = without_guessing(partial(run, view), repr(action))
     except Hidden:
         with watching() as watch:
             outcome(run, state)
         is_declared = game._keeps_default("view")
         law(watch.read or not is_declared, THROUGH_KNOWN, f"{action!r} uses a secret without it.")
+    else:
+        law(
+            unmasks(run(state), foreseen),
+            "a preview agrees with what rolling can give",
+            f"{action!r} goes otherwise on {player}'s view. Does it read a secret without known()?",
+        )
 
 
 def _listed(game: AnyGame, view: object, player: str) -> object:
@@ -116,13 +122,6 @@ def without_guessing(run: Callable[[], T], what: str) -> T:
     return found
 
 
-def sealed_choices(legal: Sequence[Action[Any]], like: Action[Any]) -> list[Action[Any]]:
-    """The legal actions of one sealed class, and that one with other words in its blanks."""
-    choices = [action for action in legal if type(action) is type(like)]
-    words = {b.name: f"not {b.text}"[:80] for b in like.blanks() if b.kind == "text" and b.text}
-    return [*choices, like.fill(words)] if words else choices
-
-
 def check_sealed(game: AnyGame, state: object, player: str, choices: Sequence[Action[Any]]) -> None:
     """Until it is revealed, one sealed choice looks like any other."""
     steps = []
@@ -131,8 +130,6 @@ def check_sealed(game: AnyGame, state: object, player: str, choices: Sequence[Ac
             game.apply(game.view(state, player), player, action).roll(faces=[])
         except (Hidden, DiceNeeded):
             continue  # This is the last choice, which shows them all.
-        except IllegalAction:
-            continue  # The rules do not take the other words that were tried in its blanks.
         steps.append((action, game.apply(state, player, action).roll(faces=[]).value))
     for action, step in steps[1:]:
         first, twin = steps[0]

@@ -16,15 +16,16 @@ from tabledice import Mechanic, Roll
 from tabledice._values.plain import fields
 from tabledice.errors import DiceNeeded, InvalidValue
 from tabledice.play import Action, Game, Session, Step, Turn
-from tabledice.play._masking import declared_places, masked
+from tabledice.play._masking import declared_places
 from tabledice.play._secrets import is_secret, masked_places
 from tabledice.testing._laws import law
 from tabledice.testing._observations import OBSERVATIONS, Actions, fork, outcome
-from tabledice.testing._secrecy import ALIKE, sealed_choices
+from tabledice.testing._sealed import entitled, sealed_choices
+from tabledice.testing._secrecy import ALIKE, check_rule, check_view
 
 Place = tuple[object, ...]
 
-_BRANCHES = 4
+_BRANCHES = 5
 _MOST_TWINS = 8
 _OBSERVED = 2
 
@@ -62,9 +63,8 @@ class Twins:
             if self._play(twin.session, player, action, record.faces):
                 self._keep(twin, session, lambda viewer: self._tells(before, session, viewer))
         if action.sealed:
-            others = [
-                a for a in sealed_choices(before.legal_actions(player), action) if a != action
-            ]
+            choices = sealed_choices(self.game, before.state, player, action)
+            others = [choice for choice in choices if choice != action]
             for other in dict.fromkeys(self.choose(others) for _ in others[:_BRANCHES]):
                 if self._play(branch := fork(before), player, other, record.faces):
                     twin = self._new(branch, session, f"{player} chose {other!r}")
@@ -91,8 +91,7 @@ class Twins:
         self.twins.clear()
 
     def _entitled(self, session: Session[Any], viewer: str | None) -> object:
-        """The most that a viewer may see: no more than is declared, whatever `view` lets by."""
-        return self.game.view(masked(session.state, viewer, self.game.referee), viewer)
+        return entitled(self.game, session.state, viewer)
 
     def _new(self, branch: Session[Any], session: Session[Any], origin: str) -> _Twin:
         viewers = (None, *session.players)
@@ -149,9 +148,11 @@ class Twins:
         self._note_secret_fields(session.state)
         self._check_hidden_from_someone(session)
         secret = [n for n, die in enumerate(roll.dice) if is_secret(die.label)]
-        for _ in range(min(_BRANCHES, 2 * len(secret))):
-            branch = fork(before)
-            changed = self._with_one_changed(effect, roll, self.choose(secret))
+        tried = {n: [roll.faces[n]] for n in secret}
+        for _ in range(_BRANCHES if secret else 0):
+            branch, n = fork(before), self.choose(secret)
+            changed = self._with_one_changed(effect, roll, n, tried[n])
+            tried[n].append(changed.faces[n])
             branch._now._commit(record.player, record.action, changed)
             for place in _differences(self._entitled(session, None), self._entitled(branch, None)):
                 steps = _without_seats(place)
@@ -163,9 +164,19 @@ class Twins:
                 )
             twin = self._new(branch, session, "a secret die fell otherwise")
             self._keep(twin, session, lambda viewer: False)
+            self._check_rules(branch)
 
-    def _with_one_changed(self, effect: Mechanic[Step[Any]], roll: Roll[Any], n: int) -> Roll[Any]:
-        """The roll with another face on its `n`th die, and the same on the rest where they fit."""
+    def _check_rules(self, branch: Session[Any]) -> None:
+        """A rule that guesses at a secret may go wrong for only one of its values."""
+        for player in branch.players:
+            check_view(self.game, branch.state, player, ())
+            for action in {type(a): a for a in branch.legal_actions(player)}.values():
+                check_rule(self.game, branch.state, player, action)
+
+    def _with_one_changed(
+        self, effect: Mechanic[Step[Any]], roll: Roll[Any], n: int, tried: Sequence[object]
+    ) -> Roll[Any]:
+        """The roll with a new face on its `n`th die, and the same on the rest where they fit."""
         supply: dict[bool, list[object]] = {False: [], True: []}
         for face, die in zip(roll.faces[n + 1 :], roll.dice[n + 1 :], strict=True):
             supply[is_secret(die.label)].append(face)
@@ -176,8 +187,8 @@ class Twins:
             except DiceNeeded as needed:
                 left = supply[is_secret(needed.label)]
                 if len(faces) == n:
-                    tries = (self.choose(needed.faces) for _ in range(20))
-                    faces.append(next((f for f in tries if f != roll.faces[n]), roll.faces[n]))
+                    tries = (self.choose(needed.faces) for _ in range(50))
+                    faces.append(next((f for f in tries if f not in tried), roll.faces[n]))
                 elif left and left[0] in needed.faces:
                     faces.append(left.pop(0))
                 else:

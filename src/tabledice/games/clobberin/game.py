@@ -21,7 +21,7 @@ from tabledice.games.clobberin.actions import (
 )
 from tabledice.games.clobberin.events import TurnBegan
 from tabledice.games.clobberin.mechanics import PUZZLE_KINDS
-from tabledice.games.clobberin.rules import EXAMPLE, Setup
+from tabledice.games.clobberin.rules import EXAMPLE, OTHER_EXAMPLES, Setup
 from tabledice.games.clobberin.state import (
     ArchEnemy,
     Character,
@@ -42,6 +42,7 @@ class Clobberin(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    other_examples = OTHER_EXAMPLES
     endings = ("Victory", "Both sides are still standing")
 
     def example(self) -> Setup:

@@ -83,3 +83,5 @@ EXAMPLE = Setup(
         Side("Villains", (Sheet("Doctor Dusk", 4, (QUICK, MIND_CONTROL, "Blast")),)),
     )
 )
+_BRAWLERS = tuple(Side(name, (Sheet(f"{name}'s brawler", 1),)) for name in ("Ada", "Ben"))
+OTHER_EXAMPLES = (Setup(_BRAWLERS), Setup(_BRAWLERS, HouseRules(turn_limit=2)))

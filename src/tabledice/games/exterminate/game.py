@@ -11,7 +11,7 @@ from tabledice import Mechanic
 from tabledice.games.exterminate import actions, bots, events, form, saves
 from tabledice.games.exterminate.actions import WriteObjectives, daleks, deal, doctor, story
 from tabledice.games.exterminate.events import check_text, damage_dice, terms_text
-from tabledice.games.exterminate.rules import ABILITIES, EXAMPLE, Setup
+from tabledice.games.exterminate.rules import ABILITIES, EXAMPLE, OTHER_EXAMPLES, Setup
 from tabledice.games.exterminate.state import Dalek, Stage, State
 from tabledice.play import (
     Action,
@@ -34,6 +34,7 @@ class Exterminate(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    other_examples = OTHER_EXAMPLES
     endings = ("wins with", "are tied")
     save_version = 2
 

@@ -110,3 +110,4 @@ EXAMPLE = Setup(
         ),
     )
 )
+OTHER_EXAMPLES = (Setup(tuple(Sheet(sheet.name, sheet.ratings) for sheet in EXAMPLE.daleks)),)

@@ -24,6 +24,7 @@ from tabledice.games.john.actions import (
 from tabledice.games.john.rules import (
     EXAMPLE,
     MOST_WILLPOWER,
+    OTHER_EXAMPLES,
     POINTS,
     STORYTELLER,
     HouseRules,
@@ -51,6 +52,7 @@ class John(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    other_examples = OTHER_EXAMPLES
     endings = tuple(_ENDINGS.values())
 
     def example(self) -> Setup:

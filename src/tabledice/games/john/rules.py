@@ -158,3 +158,9 @@ EXAMPLE = Setup(
         ),
     )
 )
+OTHER_EXAMPLES = (
+    Setup(
+        tuple(Sheet(sheet.name, sheet.concept, sheet.skills[:2]) for sheet in EXAMPLE.voices),
+        attrs.evolve(HouseRules.original(), willpower=3, secret_ambitions=True),
+    ),
+)

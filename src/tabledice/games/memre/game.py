@@ -28,7 +28,7 @@ from tabledice.games.memre.actions.dots import even_spread, one_dot_move
 from tabledice.games.memre.actions.gm import briefing
 from tabledice.games.memre.actions.harm import losable
 from tabledice.games.memre.events import rated
-from tabledice.games.memre.rules import EXAMPLE, GM, Equipment, Setup, Sheet
+from tabledice.games.memre.rules import EXAMPLE, GM, OTHER_EXAMPLES, Equipment, Setup, Sheet
 from tabledice.games.memre.state import Agent, State
 from tabledice.play import Action, Game, Result, Step, Turn, counted, expect, listed
 
@@ -46,6 +46,7 @@ class MemRe(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    other_examples = OTHER_EXAMPLES
     endings = (" win", "The agents lose", "Every agent was Killed")
     save_version = 2
 

@@ -144,3 +144,8 @@ EXAMPLE = Setup(
         Mission("The Embassy Ball", ("Target", "Location", "Goal", "Kill Clause")),
     ),
 )
+_FRAIL = HouseRules(dots=3, failure_forfeits=True, flatlined_can_act=True)
+OTHER_EXAMPLES = (
+    Setup((Sheet("Adam"),), EXAMPLE.missions * 3, house_rules=HouseRules(dots=3)),
+    Setup((Sheet("Adam", recognition=10),), EXAMPLE.missions, (PHYSIQUE, "Ghost"), _FRAIL),
+)

@@ -8,7 +8,7 @@ from tabledice.games.fourx.mechanics.hits import hit_rule
 from tabledice.games.fourx.supremacy import actions, bots, events, form
 from tabledice.games.fourx.supremacy.actions import BreakOff, Fight, Lose
 from tabledice.games.fourx.supremacy.events import Invaded
-from tabledice.games.fourx.supremacy.rules import EXAMPLE, Setup
+from tabledice.games.fourx.supremacy.rules import EXAMPLE, OTHER_EXAMPLES, Setup
 from tabledice.games.fourx.supremacy.state import Side, State
 from tabledice.play import Action, Game, Result, Step, expect
 
@@ -24,6 +24,7 @@ class Supremacy(Game[Setup, State]):
     events = events.ALL
     assumptions = bots.ASSUMPTIONS
     bots = bots.BOTS
+    other_examples = OTHER_EXAMPLES
     endings = ("takes the space", "holds the space", "Mutual destruction", "Stalemate")
 
     def example(self) -> Setup:

@@ -122,3 +122,8 @@ EXAMPLE = Setup(
     Force("Ada", armies=3, navies=1, air_forces=1, arrives="sea"),
     Force("Ben", armies=3, air_forces=1),
 )
+OTHER_EXAMPLES = (
+    Setup(EXAMPLE.attacker, EXAMPLE.defender, HouseRules(defences=1, armies_stay_aboard=True)),
+    Setup(Force("Ada", 1), Force("Ben", 1), HouseRules(defences=0, break_off="neither")),
+    Setup(Force("Ada", 1), Force("Ben", 1), HouseRules(attacks=0)),
+)
