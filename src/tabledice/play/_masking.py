@@ -77,15 +77,17 @@ class _Viewer(NamedTuple):
     sees_revealed: bool = True
 
     def view(self, value: Any, around: Records) -> Any:
-        if type(value) in (tuple, frozenset):
+        if type(value) in (tuple, frozenset, list, set):
             return type(value)([self.view(item, around) for item in value])
+        if isinstance(value, dict):  # No save holds a list or a dict, but neither may leak.
+            return {key: self.view(item, around) for key, item in value.items()}
         around = (value, *around)
         changes = {}
         for name, whole, each, inside in _secret_fields(value.__class__):
             seen = held = getattr(value, name)
             if inside:
                 seen = self.view(seen, around)
-            if each and isinstance(seen, tuple):
+            if each and isinstance(seen, tuple | list):
                 seen = tuple(self.cover(item, each, around, n) for n, item in enumerate(seen))
             if whole:
                 seen = self.cover(seen, whole, around)

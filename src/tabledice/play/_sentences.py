@@ -20,7 +20,7 @@ from tabledice.play._secrets import HIDDEN
 E = TypeVar("E", bound=Event)
 A = TypeVar("A", bound=Action[Any])
 
-_ASIDE = re.compile(r"\[((?:\{[^{}]*\}|[^][{}])*)\]|\{[^{}]*\}")
+_ASIDE = re.compile(r"\{\{|\}\}|\[([^][{}]*(?:\{[^{}]*\}[^][{}]*)+)\]|\{[^{}]*\}")
 _FIELD = re.compile(r"\{([^{}:!]*)[^{}]*\}")
 
 
@@ -84,7 +84,7 @@ def _no_gist(self: Event) -> None:
 
 
 def _teller(record: type, sentence: str) -> Callable[[object], str]:
-    for path in _FIELD.findall(sentence):
+    for path in _FIELD.findall(sentence.replace("{{", "")):
         name = re.split(r"[.\[]", path)[0]
         if not hasattr(record, name):
             known = [field.name for field in attrs.fields(record)]

@@ -287,7 +287,8 @@ class _Trial:
 
     def check_move(self, player: str, action: Action[Any]) -> None:
         game, before = self.game, fork(self.session)
-        at_table, resumed = self.reloaded(), self.reloaded()
+        at_table = self.reloaded()
+        resumed = fork(at_table)
         self.moves.append((player, action))
         with _must_work("a listed action never fails"):
             entry = self.session.act(player, action)

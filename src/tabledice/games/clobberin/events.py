@@ -9,7 +9,7 @@ from typing import Literal
 
 from tabledice.games.clobberin.mechanics import Kind, PuzzleKind
 from tabledice.games.clobberin.state import Unresolved
-from tabledice.play import Event, counted, event
+from tabledice.play import Event, event
 
 __all__ = [
     "Activated",
@@ -176,17 +176,11 @@ class HinderRemoved(Event):
     left: int
 
 
-@event(gist=None)
+@event("{character} cannot use {ability} for {activations:activation/activations}.", gist=None)
 class PowerLost(Event):
-    """A character lost an ability for a number of activations."""
-
     character: str
     ability: str
     activations: int
-
-    def __str__(self) -> str:
-        span = counted(self.activations, "activation")
-        return f"{self.character} cannot use {self.ability} for {span}."
 
 
 @event("{character} has no ability to lose.", gist=None)

@@ -113,15 +113,12 @@ class CallBid(Action[State]):
         return open_bidding(Step(_narrating(state, player)))
 
 
-@attrs.frozen
+@action("Call for {skill:a test of |an unskilled test}[{skill}]")
 class CallTest(Action[State]):
     """The storyteller asks for a roll, and judges which of the controller's skills applies."""
 
     skill: Text | None = None
     what: Annotated[Text, Ask("What is being tested?")] = "the task at hand"
-
-    def __str__(self) -> str:
-        return f"Call for a test of {self.skill}" if self.skill else "Call for an unskilled test"
 
     def effect(self, state: State, player: str) -> Step[State]:
         state = _narrating(state, player)

@@ -7,7 +7,6 @@ from __future__ import annotations
 
 from typing import Annotated
 
-import attrs
 from attrs import evolve
 
 from tabledice.errors import IllegalAction, did_you_mean
@@ -30,6 +29,8 @@ from tabledice.games.exterminate.state import (
     with_target,
 )
 from tabledice.play import Action, Ask, Between, Step, Text, action, require
+
+_TERMS = ("ability", "bonus_dice", "penalty_dice", "willing")
 
 
 @action("Story Token: reroll the Difficulty")
@@ -67,17 +68,14 @@ class CounterEvent(Action[State]):
         return after(paid, evolve(paid.state, twist=Twist(player, self.instead)))
 
 
-@attrs.frozen
+@action(
+    "Story Token: {call_off:call off the Doctor's check or attack|countermand the Doctor's story}"
+)
 class Countermand(Action[State]):
     """Something that the Doctor said is not so. `call_off` ends the Doctor's check or attack."""
 
     instead: Annotated[Text, Ask("What is so instead?")] = "things are not as they seemed"
     call_off: bool = False
-
-    def __str__(self) -> str:
-        if self.call_off:
-            return "Story Token: call off the Doctor's check or attack"
-        return "Story Token: countermand the Doctor's story"
 
     def effect(self, state: State, player: str) -> Step[State]:
         verb = "call it off" if self.call_off else "countermand the Doctor"
@@ -88,7 +86,7 @@ class Countermand(Action[State]):
         return after(paid, evolve(paid.state, check=None, threat=None))
 
 
-@attrs.frozen
+@action("Story Token: change the terms of the check")
 class CountermandCheck(Action[State]):
     """The Doctor's terms for a check are changed. Those left as None, and the Difficulty, stand."""
 
@@ -97,13 +95,11 @@ class CountermandCheck(Action[State]):
     penalty_dice: Annotated[ExtraDice | None, Ask("Penalty Dice, if they change")] = None
     willing: Annotated[bool | None, Ask("If Being Nice, is the target willing?")] = None
 
-    def __str__(self) -> str:
-        return "Story Token: change the terms of the check"
-
     def effect(self, state: State, player: str) -> Step[State]:
         paid = _pay_to_countermand(state, player, "change the terms of the check")
         old = guards.open_check(state, "roll")
-        check = evolve(old, **attrs.asdict(self, filter=lambda _, value: value is not None))
+        terms = {term: getattr(self, term) for term in _TERMS}
+        check = evolve(old, **{term: new for term, new in terms.items() if new is not None})
         require(check != old, "That would change nothing.")
         require(check.willing or old.purpose == "nice", "Only Being Nice needs a willing target.")
         if check.ability != old.ability:
