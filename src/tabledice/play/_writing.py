@@ -23,6 +23,11 @@ def as_data(value: object) -> Any:
 
 
 def _data(value: object, tagged: frozenset[type]) -> Any:
+    # Most of a view is text, numbers and tuples, and each player is sent one after every action.
+    if type(value) in (str, int, bool, type(None)):
+        return plain(value)
+    if type(value) is tuple:
+        return [_data(item, tagged) for item in value]
     if isinstance(value, Masked):
         return {"hidden": True}
     if fields(value) is not None:
