@@ -6,7 +6,7 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import counting, games, rolling
+from benchmarks import counting, games, hosting, rolling
 
 SECTIONS = {
     "odds": counting.odds,
@@ -15,6 +15,7 @@ SECTIONS = {
     "growth": counting.growth,
     "fast": counting.fast,
     "games": games.actions,
+    "hosting": hosting.load,
 }
 
 

@@ -290,6 +290,14 @@ def test_a_damaged_game_is_refused_and_harms_no_other(restart, path, damage):
     assert client.store.remove(broken["session"])
 
 
+def test_a_damaged_game_does_not_stop_the_listing(restart, path):
+    client = restart()
+    broken, whole = start(client)["session"], start(client)["session"]
+    damage = "game = CAST(x'ff' AS TEXT), revision = 'x', played = -1e300"
+    edit(path, f"UPDATE games SET {damage} WHERE session = ?", broken)
+    assert [game.session for game in client.store.games()] == [broken, whole]
+
+
 def test_a_game_whose_rules_are_gone_or_changed_says_so_and_quotes_no_secret(restart, path, caplog):
     at = start(restart())
     assert "no longer offers" in restart(games=[John()]).refusal("game.view", -32006, **at)

@@ -220,6 +220,8 @@ class Shelf:
 
     def _full(self) -> LimitExceeded:
         message = f"At most {self._most:,} games may be open. Close one with game.close."
+        if self._store:
+            message += " The host can remove old ones with `tabledice stored`."
         return LimitExceeded(message, "games")
 
 

@@ -100,7 +100,12 @@ class SQLiteStore:
 
     def games(self) -> list[StoredGame]:
         """Every game, from the one that has been idle longest."""
-        rows = self._read("SELECT session, game, revision, played, is_over FROM games ORDER BY 4")
+        # Each value is forced into its type, so that a damaged game can be listed and removed.
+        rows = self._read(
+            "SELECT printf('%s', session), printf('%s', game), CAST(ifnull(revision, 0) AS INT), "
+            "max(0, min(CAST(ifnull(played, 0) AS REAL), ?)), is_over FROM games ORDER BY 4",
+            time.time(),
+        )
         return [
             StoredGame(session, game, revision, datetime.fromtimestamp(played, UTC), bool(is_over))
             for session, game, revision, played, is_over in rows
@@ -188,9 +193,11 @@ class SQLiteStore:
     def _connect(self) -> Connection:
         import sqlite3  # Not before it is needed: it would slow a browser's first roll.
 
-        return sqlite3.connect(
+        connection = sqlite3.connect(
             self.path, timeout=_BUSY_SECONDS, isolation_level=None, check_same_thread=False
         )
+        connection.text_factory = lambda text: text.decode(errors="replace")
+        return connection
 
     def _prepare(self) -> None:
         with self._transaction() as file:
