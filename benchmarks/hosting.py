@@ -146,11 +146,13 @@ async def _measured(title: str, dial: Dial, host: psutil.Process, thinking: floa
     played = await asyncio.gather(*(table.play(pause) for table in tables))
     delays = [delay for table in played for delay in table]
     cost = float(sum(host.cpu_times()[:2]) - used) / len(delays)
+    rate = len(delays) / (time.perf_counter() - began)
     row(
         title,
-        rounded(len(delays) / (time.perf_counter() - began)),
+        rounded(rate),
         duration(statistics.quantiles(delays, n=20)[-1]),
         duration(cost),
+        f"{rate * cost:.0%}",
         size(host.memory_info().rss),
     )
     return cost
@@ -173,8 +175,8 @@ def load(only: str) -> None:
     # Each table holds five connections, and a shell often allows only 1,024 open files.
     most = resource.getrlimit(resource.RLIMIT_NOFILE)[1]
     resource.setrlimit(resource.RLIMIT_NOFILE, (min(10 * TABLES, most), most))
-    columns = ("Actions a second", "95th-percentile delay", "CPU for an action", "Memory")
-    heading(f"{TABLES} tables of four", "", *columns)
+    columns = ("Actions a second", "95th-percentile delay", "CPU for an action", "Share of a core")
+    heading(f"{TABLES} tables of four", "", *columns, "Memory")
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
         with SQLiteStore(folder / "alone.db") as store:

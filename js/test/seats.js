@@ -6,7 +6,7 @@ const PHONE = { viewport: { width: 360, height: 740 }, hasTouch: true };
 /** A browser context of its own. Script errors, policy violations and outside requests go to `faults`. */
 export async function phone(browser, address, faults) {
   const context = await browser.newContext(PHONE);
-  context.setDefaultTimeout(Number(process.env.T ?? 120_000));
+  context.setDefaultTimeout(120_000);
   context.on("request", (request) => {
     if (new URL(request.url()).origin !== new URL(address).origin) faults.push(request.url());
   });
