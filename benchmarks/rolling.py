@@ -21,8 +21,8 @@ from tabledice.vtt import as_markdown
 SAMPLES = 1_000_000
 # What is timed, and the code for each library.
 USES = [
-    ("Roll", "td.parse(text).roll().value", "d20.roll(same).total"),
-    ("Roll, and read `.dice`", "td.parse(text).roll().dice", "d20.roll(same).expr"),
+    ("Roll", "td.parse(text).roll()", "d20.roll(same)"),
+    ("Roll, and read `.dice`", "td.parse(text).roll().dice", "d20.roll(same)"),
     ("Roll, and write Markdown", "as_markdown(td.parse(text).roll())", "str(d20.roll(same))"),
 ]
 
