@@ -153,3 +153,49 @@ def test_real_sizes_are_within_a_chat_bots_limits(book):
     ]
     for mechanic in largest:
         assert mechanic.roll(seed=1).value in mechanic.odds(limits=td.Limits.CHAT)
+
+
+def test_symbol_dice(book):
+    def vectors(die):
+        return icepool.Die([icepool.Vector((face.success, face.advantage)) for face in die.faces])
+
+    expected = 3 @ vectors(book.ability) + 2 @ vectors(book.difficulty)
+    nets = book.check(3, 2).map(lambda net: (net.success, net.advantage))
+    assert ours(nets) == theirs(expected.map(tuple, star=False))
+
+
+@pytest.mark.parametrize("bag", [(4, 3, 2), (2, 2, 1)])
+def test_a_bag_of_tokens(book, bag):
+    def gold(skulls, coins, gems):
+        if bag[0] - skulls == 3 or not skulls + coins + gems:
+            return icepool.Die([0])
+        draws = [
+            gold(skulls - 1, coins, gems) if skulls else 0,
+            gold(skulls, coins - 1, gems) + 1 if coins else 0,
+            gold(skulls, coins, gems - 1) + 3 if gems else 0,
+        ]
+        return icepool.Die(draws, times=[skulls, coins, gems])
+
+    assert ours(book.plunder(*bag)) == theirs(gold(*bag))
+
+
+def test_a_hand_of_cards(book):
+    cards = [card for card in td.playing_cards() if card.rank < 7 and card.suit != "clubs"]
+    cards.append(td.Card(2, "clubs"))
+
+    def name(hand):
+        ranks = [rank for rank, _ in hand]
+        sets = sorted(map(ranks.count, set(ranks)))
+        if len({suit for _, suit in hand}) == 1:
+            return "flush"
+        return book.SETS[sets[-1], len(sets) - sets.count(1)]
+
+    expected = icepool.Deck(list(map(tuple, cards))).deal(5).expand().map(name, star=False)
+    assert ours(book.poker(td.Deck(cards))) == theirs(expected)
+
+
+@pytest.mark.parametrize(("action", "danger"), [(4, 2), (1, 3), (3, 0)])
+def test_cancelling_pools(book, action, danger):
+    left = (icepool.d6.pool(action) - icepool.d6.pool(danger)).expand()
+    expected = left.map(lambda f: (max(f, default=0), max(f.count(6) - 1, 0)), star=False)
+    assert ours(book.risky(action, danger)) == theirs(expected)

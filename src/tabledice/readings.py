@@ -7,14 +7,14 @@ from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from enum import Enum
 from fractions import Fraction
-from functools import wraps
-from typing import Any, TypeVar, cast, overload
+from functools import lru_cache, wraps
+from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
 from tabledice._dice.poolable import Poolable
 from tabledice._dice.reading import TOTAL, PoolFold, Reading, UsersFold
 from tabledice._math.folds import Count, Fold, Found, Sorter
 from tabledice._math.makeups import Window
-from tabledice._values.conditions import Predicate, predicate
+from tabledice._values.conditions import Predicate, Threshold, predicate
 from tabledice._values.plain import is_number, require_hashable, shown
 from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType, InvalidValue, warn
@@ -34,12 +34,21 @@ __all__ = [
 
 T = TypeVar("T")
 U = TypeVar("U")
+Face = TypeVar("Face")
 Extreme = TypeVar("Extreme", bound=Callable[..., object])
 
 # Not Hashable, which a function also is: type checkers could not then choose an overload.
 _Face = float | Fraction | str | Enum | tuple[object, ...] | None
 
 _NO_DEFAULT: Any = object()
+
+
+if TYPE_CHECKING:
+
+    class _OneFace(Reading[T, T]):
+        """Its value has the type of whatever it reads, which a key changes."""
+
+        def by(self, key: Callable[[Face], U]) -> Reading[Face, U]: ...
 
 
 def total() -> Reading[int, int]:
@@ -65,7 +74,7 @@ def _warns_of_a_count(reading: Extreme) -> Extreme:
 
 
 @overload
-def highest() -> Reading[T, T]: ...
+def highest() -> _OneFace[T]: ...
 @overload
 def highest(default: None) -> Reading[T, T | None]: ...
 @overload
@@ -77,7 +86,7 @@ def highest(default: Any = _NO_DEFAULT) -> Reading[Any, Any]:
 
 
 @overload
-def lowest() -> Reading[T, T]: ...
+def lowest() -> _OneFace[T]: ...
 @overload
 def lowest(default: None) -> Reading[T, T | None]: ...
 @overload
@@ -94,8 +103,7 @@ def count(condition: Callable[[T], object]) -> Reading[T, int]: ...
 def count(condition: _Face) -> Reading[object, int]: ...
 def count(condition: object) -> Reading[Any, int]:
     """How many dice meet the condition."""
-    test = predicate(condition)
-    return Reading("count", Count(test), test, test=test)
+    return _testing("count", condition)
 
 
 @overload
@@ -104,8 +112,7 @@ def any_die(condition: Callable[[T], object]) -> Reading[T, bool]: ...
 def any_die(condition: _Face) -> Reading[object, bool]: ...
 def any_die(condition: object) -> Reading[Any, bool]:
     """Whether some die meets the condition. False if there are no dice."""
-    test = predicate(condition)
-    return Reading("any_die", Found(test, True), test, test=test)
+    return _testing("any_die", condition)
 
 
 @overload
@@ -114,23 +121,46 @@ def all_dice(condition: Callable[[T], object]) -> Reading[T, bool]: ...
 def all_dice(condition: _Face) -> Reading[object, bool]: ...
 def all_dice(condition: object) -> Reading[Any, bool]:
     """Whether every die meets the condition. True if there are no dice."""
-    test = predicate(condition)
-    return Reading("all_dice", Found(test, False), test, test=test)
+    return _testing("all_dice", condition)
+
+
+def _testing(name: str, condition: object) -> Reading[Any, Any]:
+    """Procedures name the same few readings on every path, so the plain ones are made once."""
+    if type(condition) is int or type(condition) is str:
+        return _of_face(name, condition)
+    if type(condition) is Threshold and type(condition._number) is int:
+        return _of_threshold(name, condition._name, condition._number)
+    return _of_test(name, predicate(condition))
+
+
+def _of_test(name: str, test: Predicate) -> Reading[Any, Any]:
+    fold = Count(test) if name == "count" else Found(test, wanted=name == "any_die")
+    return Reading(name, fold, test, test=test)
+
+
+@lru_cache(maxsize=256)
+def _of_face(name: str, face: int | str) -> Reading[Any, Any]:
+    return _of_test(name, predicate(face))._shared(face)
+
+
+@lru_cache(maxsize=256)
+def _of_threshold(name: str, comparison: str, number: int) -> Reading[Any, Any]:
+    return _of_test(name, Threshold(comparison, number))._shared(comparison, number)
 
 
 def matching_sets() -> Reading[object, int]:
     """How many faces show twice or more."""
-    return Reading("matching_sets", _MatchingSets(), highlight=_matched)
+    return Reading("matching_sets", _MatchingSets(), highlight=_matched)._shared()
 
 
 def largest_set() -> Reading[object, int]:
     """The most dice that show one face, 0 if there are no dice."""
-    return Reading("largest_set", _LargestSet(), highlight=_most_matched)
+    return Reading("largest_set", _LargestSet(), highlight=_most_matched)._shared()
 
 
 def longest_straight() -> Reading[object, int]:
     """The longest run of consecutive faces. Symbols run in the order declared."""
-    return Reading("longest_straight", _Straight(NATURAL))
+    return Reading("longest_straight", _Straight(NATURAL))._shared()
 
 
 def fold(start: U, step: Callable[[U, T, int], U], descending: bool = False) -> Reading[T, U]:
@@ -184,6 +214,16 @@ class _Extreme(PoolFold):
 
 
 def _extreme(top: bool, default: Any) -> Reading[Any, Any]:
+    is_plain = default is _NO_DEFAULT or type(default) is int
+    return _plain_extreme(top, default) if is_plain else _new_extreme(top, default)
+
+
+@lru_cache(maxsize=64)
+def _plain_extreme(top: bool, default: Any) -> Reading[Any, Any]:
+    return _new_extreme(top, default)._shared(*() if default is _NO_DEFAULT else (default,))
+
+
+def _new_extreme(top: bool, default: Any) -> Reading[Any, Any]:
     defaults = () if default is _NO_DEFAULT else (default,)
     require_hashable(default)
     extreme = _Extreme(top, defaults, NATURAL)

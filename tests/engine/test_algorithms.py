@@ -70,6 +70,15 @@ READINGS = [
     (readings.matching_sets(), lambda throw: sum(n > 1 for n in Counter(throw).values())),
     (readings.largest_set(), lambda throw: max(Counter(throw).values(), default=0)),
     (readings.longest_straight(), straight),
+    (readings.largest_set().by(abs), lambda t: max(Counter(map(abs, t)).values(), default=0)),
+    (readings.highest(default=0).by(operator.neg), lambda throw: -min(throw, default=0)),
+    (readings.longest_straight().by(abs), lambda throw: straight(list(map(abs, throw)))),
+    (readings.count(1).by(abs).by(lambda n: n - 2), lambda t: t.count(1) + t.count(3)),
+    (readings.total().by(abs), lambda throw: sum(map(abs, throw))),
+    (
+        readings.fold((), lambda seen, face, count: (*seen, (face, count)), descending=True),
+        lambda throw: tuple(Counter(throw).items())[::-1],
+    ),
     (
         readings.fold((), lambda seen, face, count: (*seen, (face, count))),
         lambda throw: tuple(Counter(throw).items()),

@@ -74,6 +74,17 @@ assert_type(boost + boost - Net(1, 0), Mechanic[Net])
 assert_type((2 * -boost).roll().value.success, int)
 assert_type(td.Die({"hit": 3, "miss": 1}), td.Die[str])
 assert_type(td.Die(stat.odds()).odds().mode(), int)
+assert_type(pool(2, boost).sum(), Mechanic[Net])
+
+cards = td.playing_cards()
+assert_type(cards.deal(2), Mechanic[tuple[tuple[td.Card, ...], td.Deck[td.Card]]])
+assert_type(cards.draw(5).map(lambda card: card.rank).sum(), Mechanic[int])
+assert_type(cards.draw(5).read(highest().by(lambda card: card.rank)), Mechanic[int])
+assert_type(cards.draw(5).read(matching_sets().by(lambda card: card.suit)), Mechanic[int])
+assert_type(td.Deck({"hit": 2}).draw_until("hit").faces(), Mechanic[tuple[str, ...]])
+assert_type(pool([d20, d6]).keep_places(0).cancel(pool(1, d6)).distinct().sum(), Mechanic[int])
+assert_type(pool(2, d6).explode(extra=lambda face: face - 1).sum(), Mechanic[int])
+assert_type(td.fold_together([pool(2, d6)], 0, lambda n, face, ns: n + face * ns[0]), Mechanic[int])
 
 
 def slips() -> None:

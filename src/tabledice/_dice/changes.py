@@ -22,6 +22,7 @@ from tabledice._odds.sums import Numbers
 from tabledice._odds.tallies import FaceScore, Score, sifted
 from tabledice._odds.throws import face_of, throws_of_one_die
 from tabledice._values.conditions import Predicate
+from tabledice._values.keys import Keys
 from tabledice._values.plain import shown
 
 
@@ -58,6 +59,9 @@ class Cut(Change):
 
     def __init__(self, window: Window | Places) -> None:
         self.window = window
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        return Cut, self.window
 
     def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
         pool._ranking.require_order([member[0] for member in members])

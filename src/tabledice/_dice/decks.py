@@ -46,7 +46,9 @@ class Deck(Pile, Generic[T_co]):
     _counts: tuple[int, ...]
 
     def __init__(self, cards: Mapping[T_co, int] | Iterable[T_co]) -> None:
-        counts = _tally_of(cards, "Deck()")
+        self._fill_from(_tally_of(cards, "Deck()"))
+
+    def _fill_from(self, counts: Mapping[Any, int]) -> None:
         card_list = CardList(counts)
         self._fill(card_list, tuple(map(counts.__getitem__, card_list.cards)))
 
@@ -83,7 +85,7 @@ class Deck(Pile, Generic[T_co]):
         """The deck with `function(card)` in place of each card."""
         require_function(function, "map()")
         cards = checked(map(function, compress(self._list.cards, self._counts)), "map()")
-        return Deck(gathered(cards, filter(None, self._counts)))
+        return _of_counts(gathered(cards, filter(None, self._counts)))
 
     def draw(self, n: int) -> Pool[T_co]:
         """A pool of `n` cards. Each mention draws from the whole deck again."""
@@ -116,7 +118,7 @@ class Deck(Pile, Generic[T_co]):
     def __add__(self, cards: Mapping[T, int] | Iterable[T]) -> Deck[T_co | T]:
         ours, theirs = self._tally(), _tally_of(cards, "+ on a deck")
         every = checked([*ours, *theirs], "a deck")
-        return Deck(gathered(every, [*ours.values(), *theirs.values()]))
+        return _of_counts(gathered(every, [*ours.values(), *theirs.values()]))
 
     def __sub__(self, cards: Iterable[object]) -> Deck[T_co]:
         counts = dict(zip(self._list.cards, self._counts, strict=True))
@@ -161,6 +163,12 @@ class Deck(Pile, Generic[T_co]):
             gone = [card for card, n in zip(self._list.cards, self._counts, strict=True) if not n]
             return f"({name} - {gone!r})" if gone else name
         return f"Deck({self._tally()!r})"
+
+
+def _of_counts(counts: Mapping[Any, int]) -> Deck[Any]:
+    deck: Deck[Any] = _new(Deck)
+    deck._fill_from(counts)
+    return deck
 
 
 def _rebuilt(cards: tuple[Any, ...], name: str, counts: tuple[int, ...]) -> Deck[Any]:
@@ -281,6 +289,9 @@ class _Drawn(_Cards):
     def __init__(self, deck: Deck[Any], size: int) -> None:
         super().__init__(deck)
         self._size = size
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        return _Drawn, self._deck._key_in(keys), self._size
 
     def _members(self, tray: Tray) -> list[Member]:
         tray.expect(self._size)

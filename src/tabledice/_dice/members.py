@@ -78,9 +78,8 @@ def add_members(members: list[Member], die: Mechanic[Any], count: int, tray: Tra
         tray.expect(count)
         tray.spend(10 * count)
         for _ in range(count):
-            began = tray.place()
-            value = tray.rolled(began, die, die._roll(tray))
-            members.append((value, die, began[0], tray.thrown))
+            start = tray.thrown
+            members.append((tray.without_choices(die), die, start, tray.thrown))
     return members
 
 

@@ -29,8 +29,8 @@ class Card(NamedTuple):
 
     def _short_names(self) -> list[str]:
         """`AS`, `10h` or `14 spades`, as a player at the table might type it."""
-        ranks = (self.rank, _NAMES.get(self.rank, str(self.rank)), "TJQKA"[self.rank - 10 :][:1])
-        ranks = ranks if self.rank >= 10 else ranks[:1]
+        name = _NAMES.get(self.rank, "ten" if self.rank == 10 else "")
+        ranks = [str(self.rank), name, name[0]] if name else [str(self.rank)]
         return [f"{rank}{suit}" for rank in ranks for suit in (self.suit, self.suit[:1])]
 
 

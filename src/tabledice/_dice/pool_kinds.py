@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any
 
 from tabledice._dice.base import Mechanic
@@ -21,6 +21,7 @@ from tabledice._odds.combine import mapped, mixture
 from tabledice._odds.distribution import certain, weights_of
 from tabledice._odds.sums import Numbers, summed
 from tabledice._odds.tallies import Score
+from tabledice._values.keys import Keys
 from tabledice._values.plain import is_number, shown, whole
 from tabledice._values.ranking import Ranking
 from tabledice.errors import InvalidValue
@@ -35,6 +36,10 @@ class LikeDice(Poolable):
     def __init__(self, size: int | Mechanic[int], die: Mechanic[Any]) -> None:
         self._size = size
         self._die = die
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        size = self._size
+        return LikeDice, size if type(size) is int else keys.of(size), keys.of(self._die)
 
     @property
     def _origins(self) -> tuple[Mechanic[Any], ...]:
@@ -55,7 +60,7 @@ class LikeDice(Poolable):
     def _rolled_size(self, tray: Tray) -> int:
         if isinstance(self._size, int):
             return self._size
-        size = _size(tray.rolled(tray.place(), self._size, self._size._roll(tray)))
+        size = _size(tray.without_choices(self._size))
         tray.wave += 1
         return size
 
@@ -79,12 +84,12 @@ class LikeDice(Poolable):
         return Batch([fresh(self._die, budget)], {(n,): weight for n, weight in sizes.items()})
 
     def _tally(self, score: Score, budget: Budget) -> Numbers:
+        if type(self._size) is int and self._size:
+            return summed([(score(fresh(self._die, budget)), self._size)], budget)
         sizes = self._sizes(budget)
         if not any(sizes):
             return certain(0)
         each = score(fresh(self._die, budget))
-        if len(sizes) == 1:
-            return summed([(each, max(sizes))], budget)
         budget.admit(max(sizes) * (len(each) - 1))
         budget.foresee(sum(n * n for n in sizes) * (len(each) - 1) // 32)
         return mixture(((w, summed([(each, n)], budget)) for n, w in sizes.items()), budget)
@@ -171,6 +176,14 @@ class Changed(Poolable):
         self._change = change
         self._origins = change.origins(inner)
         self._ranking = inner._ranking
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        return Changed, keys.of(self._inner), keys.of(self._change)
+
+    @property
+    def _known_faces(self) -> Sequence[Any] | None:
+        origins = self._origins
+        return origins[0]._known_faces if len(origins) == 1 else super()._known_faces
 
     @property
     def _has_cards(self) -> bool:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any
 
 from tabledice._dice.base import Mechanic
@@ -21,6 +21,7 @@ from tabledice._odds.keyed import keyed_odds
 from tabledice._odds.opposed import sorted_pairs
 from tabledice._odds.tallies import FaceScore
 from tabledice._values.conditions import check_against
+from tabledice._values.keys import Keys
 from tabledice._values.plain import shown
 from tabledice._values.ranking import NATURAL, Ranking
 from tabledice._values.symbols import Symbols
@@ -32,7 +33,6 @@ _TIES = {"ignore": (0, 0), "win": (1, 0), "lose": (0, 1)}
 
 class Read(Mechanic[Any]):
     __slots__ = ("_fitted", "_pool", "_readings")
-    _derived = ("_fitted",)
 
     def __init__(self, pool: Poolable, readings: Sequence[Reading[Any, Any]]) -> None:
         if not readings:
@@ -43,11 +43,17 @@ class Read(Mechanic[Any]):
                     f"read() takes readings, such as total() or count(at_least(4)) from "
                     f"tabledice.readings, not {shown(reading)}."
                 )
+            if reading._fits_numbers and pool._is_one_numbered_throw:
+                continue
             if reading._test is not None and not reading._keys:
                 check_against(reading._test, pool._known_faces)
         self._pool = pool
         self._readings = readings
         self._fitted: list[Fold] | None = None
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        readings = [reading._shared_as or keys.of(reading) for reading in self._readings]
+        return Read, keys.of(self._pool), *readings
 
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._pool, self._readings)
@@ -100,7 +106,9 @@ class Read(Mechanic[Any]):
             sums = pool._tally(FaceScore(fold.score, budget), budget)
             return finished(sums, fold, budget)
         ranking = pool._ranking
-        (makeup,) = walked_together([pool], ranking, budget, fold.descending)
+        makeup = pool._makeup(budget)
+        if {makeup.descending, fold.descending} == {True, False}:
+            makeup = pool._batch(budget)
         faces = makeup.faces()
         for reading in self._readings:
             if reading._window:
@@ -160,13 +168,15 @@ class Sum(Read):
 
 class Versus(Mechanic[tuple[int, int]]):
     __slots__ = ("_order", "_ours", "_theirs", "_ties")
-    _derived = ("_order",)
 
     def __init__(self, ours: Poolable, theirs: Poolable, ties: str) -> None:
         if not isinstance(ties, str) or ties not in _TIES:
             raise InvalidValue(f'ties is "ignore", "win" or "lose", not {shown(ties)}.')
         self._ours, self._theirs, self._ties = ours, theirs, ties
         self._order = ours._ranking.merged(theirs._ranking)
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        return Versus, keys.of(self._ours), keys.of(self._theirs), self._ties
 
     def _roll(self, tray: Tray) -> tuple[int, int]:
         key = self._order.key

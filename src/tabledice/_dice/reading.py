@@ -20,7 +20,7 @@ from tabledice._math.makeups import Window
 from tabledice._values.conditions import NotAValue, Predicate
 from tabledice._values.plain import NUMBER_TYPES, exact, require_function, require_hashable, shown
 from tabledice._values.ranking import Ranking
-from tabledice._values.symbols import Symbols
+from tabledice._values.symbols import Symbols, unlike_records
 from tabledice.errors import InvalidType
 
 T = TypeVar("T")
@@ -44,8 +44,17 @@ class PoolFold(Fold):
 class Reading(Generic[Face_contra, Value_co]):
     """A way to read a pool. `tabledice.readings` makes them."""
 
-    __slots__ = ("_call", "_fold", "_highlight", "_keys", "_test", "_window")
-    _derived = ("_call", "_highlight", "_test", "_window")
+    __slots__ = (
+        "_call",
+        "_fits_numbers",
+        "_fold",
+        "_highlight",
+        "_keys",
+        "_shared_as",
+        "_test",
+        "_window",
+    )
+    _derived = ("_call", "_fits_numbers", "_highlight", "_shared_as", "_test", "_window")
 
     def __init__(
         self,
@@ -65,12 +74,22 @@ class Reading(Generic[Face_contra, Value_co]):
         self._highlight = highlight
         # The only dice that it looks at, if not all.
         self._window = window
+        # Plain values that say all there is to it, if there are any, as for count(6).
+        self._shared_as: tuple[str | int, ...] | None = None
+        # Whether its test is known to suit any numbered die.
+        self._fits_numbers = False
+
+    def _shared(self, *values: str | int) -> Reading[Any, Any]:
+        self._shared_as = (self._call[0], *values)
+        self._fits_numbers = bool(values) and type(values[-1]) is int
+        return self
 
     def by(self, key: Callable[[T], Face_contra]) -> Reading[T, Value_co]:
         """The same reading of `key(face)`, as in `largest_set().by(lambda card: card.suit)`."""
         require_function(key, "by()")
         keyed: Reading[Any, Value_co] = copy.copy(self)
         keyed._keys = (Checked(key, "by()"), *self._keys)
+        keyed._shared_as = None
         return keyed
 
     def _key(self, face: Any) -> Any:
@@ -169,14 +188,14 @@ class _Total(Tally):
         try:
             return list(added)
         except TypeError:
-            raise _unlike([*states, self.score(face)]) from None
+            raise unlike_records([*states, self.score(face)]) from None
 
     def of(self, faces: Sequence[Any], sorter: Sorter) -> Any:
         scores = list(map(self.score, faces))
         try:
             total = sum(scores)
         except TypeError:
-            raise _unlike(scores) from None
+            raise unlike_records(scores) from None
         return total if type(total) is not int or total else self._zero
 
     def finished(self, states: Collection[Any]) -> Iterable[Any]:
@@ -195,15 +214,6 @@ def _examples(die: Mechanic[Any]) -> Sequence[Any]:
     return die._known_faces or [die._roll(Tray(SeededDice("trial"), Limits(work=20_000)))]
 
 
-def _unlike(values: Sequence[Any]) -> InvalidType:
-    record = next(value for value in values if isinstance(value, Symbols))
-    other = next((v for v in values if v and type(v) is not type(record)), None)
-    return InvalidType(
-        f"Cannot add {shown(other)} to {shown(record)}. Make every face a "
-        f"{type(record).__name__}, or turn each into a number with map()."
-    )
-
-
 class _Faces(PoolFold):
     gives_faces = True
 
@@ -211,5 +221,5 @@ class _Faces(PoolFold):
         return Listing(pool._ranking.key)
 
 
-TOTAL: Reading[Any, Any] = Reading("total", _Sum())
-FACES: Reading[Any, Any] = Reading("faces", _Faces())
+TOTAL: Reading[Any, Any] = Reading("total", _Sum())._shared()
+FACES: Reading[Any, Any] = Reading("faces", _Faces())._shared()

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from functools import cache
 from typing import Any
 
@@ -19,6 +19,7 @@ from tabledice._odds.batches import branched, dice_of, halves, odds_of, relabell
 from tabledice._odds.combine import mapped, mixture, pairwise, reduced, rerolled
 from tabledice._odds.sums import Numbers, exploded, explosion_work, summed
 from tabledice._odds.tallies import Score
+from tabledice._values.keys import Keys
 from tabledice._values.plain import exact, shown
 from tabledice._values.ranking import Ranking
 
@@ -70,6 +71,9 @@ class RerollDice(EachDieStays):
 
     def __init__(self, rule: Reroll) -> None:
         self.rule = rule
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        return RerollDice, keys.of(self.rule.test), self.rule.times
 
     def roll(self, members: list[Member], pool: Poolable, tray: Tray) -> list[Member]:
         rule, rerolls = self.rule, 0

@@ -240,6 +240,8 @@ def batch_total(batch: Batch, total: Callable[[int, int], Numbers], budget: Budg
     budget.spend(len(batch.sizes) * (10 + 3 * len(batch.sources)))
     parts = {part: None for size in batch.sizes for part in enumerate(size) if part[1]}
     totals = {part: (total(*part), 1) for part in parts}
+    if len(batch.sizes) == 1:
+        return summed(list(totals.values()), budget)
     return mixture(
         (
             (weight, summed([totals[part] for part in enumerate(size) if part[1]], budget))

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Hashable, Sequence
 from functools import cache
+from itertools import compress
 from typing import Any
 
 from tabledice._limits import Budget
@@ -104,8 +105,8 @@ def _crossed(
     weights: dict[tuple[Any, ...], int] = {}
     for first, packed in gathered(walked.finished(tables[0]), tables[0].values()).items():
         budget.spend(3 * bits // (8 * width))
-        for slot, ways in enumerate(unpack(packed, width)):
-            if ways:
-                both = first + value(slot)
-                weights[both] = weights.get(both, 0) + ways
+        slots = unpack(packed, width)
+        values = map(value, compress(range(len(slots)), slots))
+        for second, ways in gathered(values, filter(None, slots)).items():
+            weights[first + second] = ways
     return weights

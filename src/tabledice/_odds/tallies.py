@@ -2,20 +2,23 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any
 
 from tabledice._limits import Budget
 from tabledice._math.folds import Sorter
 from tabledice._math.makeups import Batch, Makeup
 from tabledice._math.pool_sources import Source
+from tabledice._math.vectors import Digits
 from tabledice._odds.batches import batch_total, dice_total, halves, odds_of, relabelled
 from tabledice._odds.combine import mixture
-from tabledice._odds.distribution import certain, weights_of
+from tabledice._odds.distribution import certain, total_of, weighted, weights_of
 from tabledice._odds.kept_sums import drawn_sum, kept_sum, kept_total
 from tabledice._odds.sums import Numbers, summed
 from tabledice._odds.throws import Standing, face_of, numbered
 from tabledice._values.conditions import Predicate
+from tabledice._values.plain import EXACT_TYPES
+from tabledice._values.symbols import Symbols, counts_of, records, unlike_records
 
 # The odds of what one of these dice adds to a total.
 Score = Callable[[Source], Numbers]
@@ -60,13 +63,50 @@ def sifted(score: Score, test: Predicate, budget: Budget) -> Score:
 
 
 def face_total(makeup: Makeup, score: FaceScore, sorter: Sorter, budget: Budget) -> Numbers:
-    if not isinstance(makeup, Batch) or makeup.windows:
-        rising = sorter(makeup.faces())
-        budget.spend(10 * score.calls * len(rising))
-        return kept_sum(makeup, rising, {face: score.points(face) for face in rising}, budget)
-    sources = list(map(score.of, makeup.sources))
+    plain = makeup if isinstance(makeup, Batch) and not makeup.windows else None
+    if plain and not any(source.uses for source in plain.sources):
+        return dice_total(plain, list(map(score, plain.sources)), budget)
+    faces = makeup.faces()
+    budget.spend(10 * score.calls * len(faces))
+    points = dict(zip(faces, map(score.points, faces), strict=True))
+
+    def total(points: Mapping[Any, Any]) -> Numbers:
+        if plain:
+            return _with_cards(plain, points, budget)
+        return kept_sum(makeup, sorter(faces), points, budget)
+
+    if EXACT_TYPES.issuperset(map(type, points.values())):
+        return total(points)
+    return _of_symbols(total, points, makeup.most(), budget)
+
+
+def _of_symbols(
+    total: Callable[[Mapping[Any, int]], Numbers],
+    points: Mapping[Any, Any],
+    most: int,
+    budget: Budget,
+) -> Numbers:
+    """A total of at most so many records, worked out with a whole number for each."""
+    kinds = {type(value) for value in points.values() if value}
+    if not any(issubclass(kind, Symbols) for kind in kinds):
+        return total(points)
+    if len(kinds) > 1:
+        raise unlike_records(points.values())
+    (kind,) = kinds
+    zero = counts_of(kind())
+    vectors = [counts_of(value) if value else zero for value in points.values()]
+    digits = Digits([([zero, *vectors], most)], len(zero))
+    odds = total(dict(zip(points, digits.numbers(vectors), strict=True)))
+    weights = weights_of(odds)
+    budget.spend(len(weights) * (12 + 2 * len(zero)))
+    sums = records(kind, digits.vectors(weights), len(weights))
+    return weighted(dict(zip(sums, weights.values(), strict=True)), total_of(odds))
+
+
+def _with_cards(batch: Batch, points: Mapping[Any, Any], budget: Budget) -> Numbers:
+    sources = [relabelled(source, points.__getitem__, budget) for source in batch.sources]
     if not any(source.uses and len(source.weights) > 1 for source in sources):
-        return dice_total(makeup, list(map(odds_of, sources)), budget)
+        return dice_total(batch, list(map(odds_of, sources)), budget)
 
     def total(place: int, n: int) -> Numbers:
         source = sources[place]
@@ -74,7 +114,7 @@ def face_total(makeup: Makeup, score: FaceScore, sorter: Sorter, budget: Budget)
             return drawn_sum(source, n, budget)
         return summed([(odds_of(source), n)], budget)
 
-    return batch_total(makeup, total, budget)
+    return batch_total(batch, total, budget)
 
 
 def random_total(batch: Batch, score: Score, standing: Standing, budget: Budget) -> Numbers:

@@ -49,8 +49,6 @@ def _text(value: object, most: int | None, depth: int) -> str:
         return "..."
     if isinstance(value, Pile):
         return _deck_text(value, depth)
-    if isinstance(value, tuple) and type(value).__str__ is not tuple.__str__:
-        return str(value)
     record = fields(value)
     if hasattr(value, "_is_named"):
         return str(value)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import dataclasses
 import inspect
 import operator
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Collection, Iterable
 from itertools import repeat
 from typing import TYPE_CHECKING, Any, ClassVar, Literal, Self, TypeVar, dataclass_transform
 
@@ -147,6 +147,16 @@ def records(kind: type[S], counts: Iterable[tuple[int, ...]], size: int) -> list
     made: list[S] = list(map(object.__new__, repeat(kind, size)))
     list(map(_set_counts, made, counts))
     return made
+
+
+def unlike_records(values: Collection[object]) -> InvalidType:
+    """The error for values that cannot be added, of which at least one is a record."""
+    record = next(value for value in values if isinstance(value, Symbols))
+    other = next((v for v in values if not _is_zero(v) and type(v) is not type(record)), None)
+    return InvalidType(
+        f"Cannot add {other!r:.200} to {record!r}. Make every face a {type(record).__name__}, "
+        "or turn each into a number with map()."
+    )
 
 
 def _record(kind: type[S], counts: Iterable[int]) -> S:
