@@ -1,12 +1,12 @@
-"""The formulas for sets and straights among fair dice."""
+"""The formulas for sets, straights and counts."""
 
 from collections import Counter
-from itertools import groupby, product
+from itertools import combinations, groupby, product
 
 import pytest
 
-from tabledice import Die, Distribution, d, d10, pool
-from tabledice.readings import count, largest_set, longest_straight
+from tabledice import Deck, Die, Distribution, above, d, d10, pool
+from tabledice.readings import all_dice, any_die, count, largest_set, longest_straight
 
 
 def largest(faces):
@@ -41,3 +41,26 @@ def test_the_birthday_problem_and_a_large_pool():
     shared = pool(23, d(365)).read(largest_set()).odds().chance(lambda size: size > 1)
     assert round(float(shared), 6) == 0.507297
     assert pool(300, d10).read(largest_set()).odds()[300] * 10**300 == 10
+
+
+def test_the_same_reading_twice():
+    six = any_die(6)
+    assert pool(2, d(6)).read(six, six).odds() == Distribution(
+        {(True, True): 11, (False, False): 25}
+    )
+
+
+@pytest.mark.parametrize("n", range(5))
+@pytest.mark.parametrize("sought", [1, 4, 9])
+def test_one_die_sought_beside_counts(n, sought):
+    def plain(faces):
+        return faces.count(4), sought in faces, all(face > 1 for face in faces), faces.count(1)
+
+    readings = count(4), any_die(lambda face: face == sought), all_dice(above(1)), count(1)
+    faces = [1, 2, 2, 4]
+    for dice, throws in [
+        (pool(n, Die(faces)), product(faces, repeat=n)),
+        (pool(n, Die(faces)) + pool(1, d(1)), product(*[faces] * n, [1])),
+        (Deck(faces).draw(n), combinations(faces, n)),
+    ]:
+        assert dice.read(*readings).odds() == Distribution(Counter(map(plain, throws)))

@@ -6,7 +6,7 @@ never meets Python's recursion limit.
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from typing import Any, TypeVar
 
 from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank, operated
@@ -18,6 +18,7 @@ from tabledice._odds.combine import clamped, mapped, mixture, pairwise, tupled
 from tabledice._odds.distribution import Distribution, certain, types_of, weights_of
 from tabledice._odds.sums import summed
 from tabledice._values.conditions import NotAValue, OneOf, check_against, require_face
+from tabledice._values.keys import Keys
 from tabledice._values.plain import (
     EXACT_TYPES,
     NUMBER_TYPES,
@@ -59,6 +60,9 @@ class Constant(Rollable[T_co]):
     # Making these odds is quicker than remembering them.
     _odds = _count
 
+    def _key_in(self, keys: Keys) -> Hashable:
+        return Constant, keys.of(self._value)
+
     def _described(self) -> str:
         return shown(self._value) if is_number(self._value) else f"constant({shown(self._value)})"
 
@@ -68,7 +72,6 @@ class Link(Rollable[Any]):
 
     _source: Rollable[Any]
     _chain: tuple[Rollable[Any], list[Link]] | None
-    _derived = ("_chain",)
 
     def _follow(self, value: Any, tray: Tray) -> Any:
         """This link's value, given its source's."""
@@ -80,6 +83,10 @@ class Link(Rollable[Any]):
 
     def _arguments(self) -> tuple[Any, ...]:
         raise NotImplementedError
+
+    def _key_parts(self, keys: Keys) -> Hashable:
+        """What tells it from other links of its class that have the same source."""
+        return keys.of(self._arguments()[0])
 
     def _text(self, source: str, bracketed: str) -> str:
         raise NotImplementedError
@@ -245,7 +252,6 @@ class Then(Link):
 class Combined(Link):
     __slots__ = ("_operator", "_order", "_other", "_symbol")
 
-    _derived = ("_operator", "_order")
     _passes_choices = True
 
     def __init__(self, source: Rollable[Any], symbol: str, other: Any) -> None:
@@ -335,6 +341,9 @@ class Combined(Link):
 
     def _arguments(self) -> tuple[Any, ...]:
         return (self._symbol, self._other)
+
+    def _key_parts(self, keys: Keys) -> Hashable:
+        return self._symbol, keys.of(self._other)
 
     def _text(self, source: str, bracketed: str) -> str:
         if self._symbol == "==":

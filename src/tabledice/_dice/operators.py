@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from enum import Enum
 from fractions import Fraction
 from typing import Any
@@ -12,6 +12,7 @@ from tabledice._limits import Budget
 from tabledice._odds.combine import compared, matched, pairwise
 from tabledice._odds.distribution import Distribution, types_of, weights_of
 from tabledice._odds.sums import scaled
+from tabledice._values.keys import Keys
 from tabledice._values.plain import WHOLE_TYPES, exact, is_number, native, shown
 from tabledice._values.ranking import NATURAL, Ranking
 from tabledice._values.symbols import Symbols
@@ -99,12 +100,12 @@ def by_rank(compare: Operator, ranking: Ranking, left: Any, right: Any) -> Any:
 class Clamp:
     def __init__(self, low: Any, high: Any) -> None:
         for bound in (low, high):
-            if bound is not None and not is_number(bound):
+            if bound is not None and type(bound) is not int and not is_number(bound):
                 raise InvalidType(f"clamp() takes numbers or None, not {shown(bound)}.")
         if low is not None and high is not None and low > high:
             raise InvalidValue(f"clamp({low}, {high}) has its bounds swapped: the low comes first.")
-        self.low = native(low)
-        self.high = native(high)
+        self.low = low if type(low) is int else native(low)
+        self.high = high if type(high) is int else native(high)
 
     def __call__(self, value: Any) -> Any:
         if type(value) is not int and not is_number(value):
@@ -112,6 +113,9 @@ class Clamp:
         if self.low is not None and value < self.low:
             return self.low
         return self.high if self.high is not None and value > self.high else value
+
+    def _key_in(self, keys: Keys) -> Hashable:
+        return Clamp, keys.of(self.low), keys.of(self.high)
 
     def __repr__(self) -> str:
         return f"clamp({self.low}, {self.high})"

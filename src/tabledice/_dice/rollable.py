@@ -72,7 +72,7 @@ class Rollable(NotAValue, Generic[T_co]):
         return False
 
     def _known_odds(self, budget: Budget) -> Distribution[T_co] | None:
-        return scope_of(budget).known.get(self)
+        return (budget.scope or scope_of(budget)).known.get(self)
 
     def _odds(self, budget: Budget) -> Distribution[T_co]:
         scope = budget.scope or scope_of(budget)

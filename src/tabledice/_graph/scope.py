@@ -11,6 +11,7 @@ from tabledice._values.keys import Keys
 
 # Stands for every player, where one could be named.
 EVERYONE: Any = ...
+_WORTH_KEYS = 2000
 
 
 class Policy(NamedTuple):
@@ -63,10 +64,13 @@ class Scope:
         return self._shared
 
     def key(self, mechanic: Any, budget: Budget) -> Hashable:
-        """None for the first of its type in a plain count, where a key would only cost time."""
-        earlier = self._unkeyed.pop(type(mechanic), ())
-        if not earlier and self._shared is None:
+        """None in a plain count while a key would only cost time: for the first of its type, and
+        until enough work has been done to be worth sharing."""
+        if self._shared is None and (
+            type(mechanic) not in self._unkeyed or budget.limits.work - budget.work < _WORTH_KEYS
+        ):
             return None
+        earlier = self._unkeyed.pop(type(mechanic), ())
         keys = self.shared.keys
         for other in earlier:
             self.known[keys.of(other)] = self.known[other]

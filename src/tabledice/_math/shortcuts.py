@@ -35,8 +35,11 @@ def extremes(batch: Batch, worst_first: Sequence[Any]) -> tuple[list[int], int]:
 def multinomial(source: Source, points: Mapping[int, int], n: int) -> dict[int, int]:
     """The weights of the sum of `n` dice, from every way to share them among the `points`."""
     *others, (last, last_weight) = points.items()
+    fill = type(source).fill
+    if not others:
+        return {last * n: ways} if (ways := fill(last_weight, n)) else {}
     begun = {n: [(0, 1)]}
-    for point, weight in others:
+    for point, weight in others[:-1]:
         following: dict[int, list[tuple[int, int]]] = {}
         for left, cases in begun.items():
             for shown, more in enumerate(source.ways(weight, left, left)):
@@ -45,10 +48,14 @@ def multinomial(source: Source, points: Mapping[int, int], n: int) -> dict[int, 
                 following.setdefault(left - shown, []).extend(grown)
         begun = following
     sums: dict[int, int] = {}
+    point, weight = others[-1]
+    fills = list(map(fill, repeat(last_weight), range(n + 1)))
     for left, cases in begun.items():
-        if more := type(source).fill(last_weight, left):
-            gain = last * left
-            for score, ways in cases:
+        # The last two kinds of face share all the dice that are left.
+        splits = map(mul, source.ways(weight, left, left), fills[left::-1])
+        for shown, more in enumerate(splits):
+            gain = last * left + (point - last) * shown
+            for score, ways in cases if more else ():
                 sums[score + gain] = sums.get(score + gain, 0) + ways * more
     return sums
 

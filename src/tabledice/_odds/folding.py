@@ -5,25 +5,23 @@ from __future__ import annotations
 import math
 from collections.abc import Callable, Hashable, Sequence
 from itertools import accumulate, pairwise
-from operator import add
 from typing import Any
 
 from tabledice._limits import Budget, product_work
-from tabledice._math.folds import Count, Fold, Joint
+from tabledice._math.folds import Fold, Joint
 from tabledice._math.grids import Grid, NestedGrid, Table, are_nested, slot_bits
 from tabledice._math.makeups import Batch, Makeup, Merged, joined
-from tabledice._math.shortcuts import extremes, multinomial, multisets
+from tabledice._math.shortcuts import extremes, multisets
 from tabledice._math.walking import Tables, step_states
 from tabledice._math.walks import Groups, Walk, columns_of
-from tabledice._math.weights import add_pairs, add_to, gathered
+from tabledice._math.weights import gathered
+from tabledice._odds.counts import FEW_CASES, counts_odds
 from tabledice._odds.distribution import Distribution, total_of, weighted, weights_of
 from tabledice._odds.patterns import pattern_odds
 from tabledice._odds.walks import grouped, multiplying, walk_of
 
 # Past this many bits, moving a grid costs more than the steps that it saves.
 _GRID_BITS = 60_000
-# Up to this many cases, listing the ways to share the dice among some counts is the quickest way.
-_FEW_CASES = 3000
 
 
 def fold_odds(
@@ -37,7 +35,7 @@ def fold_odds(
             return odds
         if fold.lists:
             _admit_listing(makeup, budget)
-        if isinstance(fold, Joint) and (odds := _counts(makeup, fold, budget)) is not None:
+        if isinstance(fold, Joint) and (odds := counts_odds(makeup, fold, budget)) is not None:
             return odds
     if not makeup.is_cut:
         groups = grouped(makeup, rising[::-1] if fold.descending else rising, fold.likeness)
@@ -86,51 +84,10 @@ def _branches(fold: Fold, face: Any) -> int:
     return len({*start, *fold.stepped(start, face, 1), *fold.stepped(start, face, 2)})
 
 
-def _counts(batch: Batch, joint: Joint, budget: Budget) -> Distribution[Any] | None:
-    """Several counts at once are one sum, with a digit for each."""
-    if batch.windows or not all(isinstance(fold, Count) for fold in joint.folds):
-        return None
-    base = batch.most() + 1
-    places = [base**digit for digit in range(len(joint.folds))]
-    codes = dict.fromkeys(batch.faces(), 0)
-    for fold, place in zip(joint.folds, places, strict=True):
-        for face in filter(fold.likeness, codes):
-            codes[face] += place
-    points = [
-        gathered(map(codes.__getitem__, s.weights), s.weights.values()) for s in batch.sources
-    ]
-    kinds = list(map(len, points))
-    budget.spend(len(batch.sizes) * (5 + 4 * len(points)))
-    cases = sum([math.prod(map(multisets, size, kinds)) for size in batch.sizes])
-    if cases > _FEW_CASES and (len(batch.sizes) > 1 or len(kinds) > 1 or kinds[0] > 3):
-        return None
-    bits = batch.bits()
-    if cases > budget.limits.outcomes:
-        return None
-    budget.keep(cases, bits + 32 * (3 + 2 * len(places) + 2 * multiplying(bits)))
-    sizes, total = batch.padded()
-    sums: dict[int, int] = {}
-    for size, weight in sizes.items():
-        parts = [multinomial(*p) for p in zip(batch.sources, points, size, strict=True) if p[2]]
-        so_far = parts.pop() if parts else {0: 1}
-        for part in parts:
-            before, so_far = so_far, {}
-            add_pairs(so_far, part.items(), before, add)
-        if sums or weight > 1:
-            add_to(sums, so_far, weight)
-        else:
-            sums = so_far
-    columns = [
-        fold.finished([code // place % base for code in sums])
-        for fold, place in zip(joint.folds, places, strict=True)
-    ]
-    return weighted(gathered(zip(*columns, strict=True), sums.values()), total)
-
-
 def _grid_of(makeup: Makeup, groups: Groups, budget: Budget) -> Grid | None:
     parts = makeup.parts if isinstance(makeup, Merged) else [makeup]
     batches = [part for part in parts if isinstance(part, Batch)]
-    if len(batches) < len(parts) or math.prod([len(b.sizes) for b in batches]) > _FEW_CASES:
+    if len(batches) < len(parts) or math.prod([len(b.sizes) for b in batches]) > FEW_CASES:
         return None
     batch = batches[0] if len(batches) == 1 else joined(batches)
     most = batch.most()

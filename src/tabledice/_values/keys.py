@@ -137,6 +137,24 @@ class Keys:
             self._recent[id(value)] = (value, token, changeable)
         return token
 
+    def _link(self, link: Any) -> Hashable:
+        """From the far end, so that a long `a + b + c + ...` never meets the recursion limit."""
+        before, waiting = self.changeable, []
+        while not (known := self._firsts.get(id(link)) or self._recent.get(id(link))):
+            waiting.append(link)
+            link = link._source
+            if not hasattr(link, "_chain"):
+                key = self.of(link)
+                break
+        else:
+            key = known[1]
+            self.changeable += known[2]
+        while waiting:
+            link = waiting.pop()
+            parts = type(link), key, link._key_parts(self)
+            key = self._remembered(link, parts, self.changeable != before)
+        return key
+
     def _function(self, function: FunctionType) -> Hashable:
         if known := self._firsts.get(id(function)) or self._recent.get(id(function)):
             self.changeable += known[2]
@@ -182,15 +200,13 @@ class Keys:
 def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
     # With the class first, so that a single name gives a tuple too.
     read = attrgetter("__class__", *names or ["__class__"])
-    has_dict, is_link = ours and bool(kind.__dictoffset__), "_source" in names
+    has_dict = ours and bool(kind.__dictoffset__)
     derived = _derived(kind)
 
     def key_of(keys: Keys, value: Any) -> Hashable:
         if known := keys._firsts.get(id(value)) or keys._recent.get(id(value)):
             keys.changeable += known[2]
             return known[1]
-        if is_link and hasattr(value._source, "_chain"):
-            _key_chain(keys, value._source)
         before = keys.changeable
         values = read(value)[1:]
         if has_dict:
@@ -208,16 +224,6 @@ def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
     return key_of
 
 
-def _key_chain(keys: Keys, link: Any) -> None:
-    """From the far end, so that a long `a + b + c + ...` never meets the recursion limit."""
-    waiting = []
-    while hasattr(link, "_chain") and id(link) not in keys._firsts and id(link) not in keys._recent:
-        waiting.append(link)
-        link = link._source
-    for link in reversed(waiting):
-        keys.of(link)
-
-
 def _derived(kind: type) -> set[str]:
     return {"__weakref__"}.union(*[vars(base).get("_derived", ()) for base in kind.__mro__])
 
@@ -233,6 +239,8 @@ def _reader_of(kind: type) -> Reader:
         reader = _text_subclass
     elif getattr(kind, "_has_state", False):
         reader = _doubtful
+    elif hasattr(kind, "_key_parts") and homes[0].startswith(_OURS):
+        reader = Keys._link
     elif hasattr(kind, "_key_in") and homes[0].startswith(_OURS):
         reader = _own_key
     elif any(home.startswith(_OURS) for home in homes):
