@@ -64,11 +64,12 @@ GROWTH = [
     ("Tug of war over 60 spaces", "tug_of_war", (60,), (600,)),
 ]
 
-# Long products, which the `fast` extra speeds up.
+# Work on long numbers, which the `fast` extra speeds up.
 LONG = [
     Workload("100 totals of the best 2 of 3d100", "totals_of_best", (100, 2, 3, 100)),
     Workload("Twenty totals of the best 10 of 20d100", "totals_of_best", (20, 10, 20, 100)),
     Workload("Five totals of the best 50 of 100d20", "totals_of_best", (5, 50, 100, 20)),
+    Workload("Supremacy, 24 a side", "supremacy", (24,)),
 ]
 
 # Each as tabledice writes it, and as d20 does. The last two are not plain sums.

@@ -8,10 +8,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import tabledice as td
+from tabledice._graph import forward
 from tabledice._limits import Budget
 from tabledice._math import long_products
 from tabledice._math.recurrences import Recurrence
 from tabledice._odds import products
+from tabledice._odds.distribution import weights_of
 
 coefficients = st.lists(st.integers(0, 3) | st.integers(0, 10**30), max_size=5)
 factors = st.lists(
@@ -68,7 +70,7 @@ def test_a_power_fits_its_slot(total, n):
 def test_a_large_sum_costs_the_same_with_gmpy2_and_without(monkeypatch):
     base = [(n * n) ** 40 + 1 for n in range(400)]
     expected = schoolbook([(base, 2)])
-    monkeypatch.setattr(products, "_WORTH_GMP", 0)
+    monkeypatch.setattr(products, "WORTH_GMP", 0)
     spent = set()
     for library in (long_products.gmp(), None):
         monkeypatch.setattr(long_products, "gmp", lambda library=library: library)
@@ -76,6 +78,22 @@ def test_a_large_sum_costs_the_same_with_gmpy2_and_without(monkeypatch):
         assert products.power(base, 2, budget) == expected
         spent.add(budget.work)
     assert len(spent) == 1
+
+
+def test_a_long_loop_is_the_same_with_gmpy2_and_without(monkeypatch):
+    gmpy2 = pytest.importorskip("gmpy2")
+    monkeypatch.setattr(forward, "WORTH_GMP", 0)
+    monkeypatch.setattr(forward, "_LONG", 20)
+    loop = td.repeat(30, lambda left: left - td.d(left + 1) + 1, until=td.at_most(3))
+    answers = []
+    for library in (gmpy2, None):
+        monkeypatch.setattr(forward, "gmp", lambda library=library: library)
+        budget = Budget(td.Limits())
+        odds = loop._odds(budget)
+        assert set(map(type, weights_of(odds).values())) == {int}
+        answers.append((odds, budget.work, loop.expected_rounds()))
+    assert answers[0] == answers[1]
+    assert answers[0][0] == (td.d4 - 1).odds()
 
 
 def test_small_work_never_imports_gmpy2(monkeypatch):

@@ -58,6 +58,10 @@ class Read(Mechanic[Any]):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._pool, self._readings)
 
+    def _outline(self) -> Hashable:
+        size = getattr(self._pool, "_size", None)
+        return type(self), size if type(size) is int else None
+
     @property
     def _folds(self) -> list[Fold]:
         """Made when first needed, since a procedure builds far more readings than it uses."""

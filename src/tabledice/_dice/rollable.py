@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from typing import Any, Generic, TypeVar
 
 from tabledice._dice.choices import misplaced
@@ -56,6 +56,10 @@ class Rollable(NotAValue, Generic[T_co]):
     def _known_faces(self) -> Sequence[Any] | None:
         """Examples of every type of value, where they are known without counting."""
         return None
+
+    def _outline(self) -> Hashable:
+        """Something quick to find that equal mechanics share."""
+        return type(self)
 
     def _roll(self, tray: Tray) -> T_co:
         raise NotImplementedError

@@ -19,7 +19,9 @@ from tabledice._math.chains import (
     eliminated,
     row_of,
 )
+from tabledice._math.long_products import gmp
 from tabledice._odds.distribution import Distribution, weighted
+from tabledice._odds.products import WORTH_GMP
 from tabledice.errors import LimitExceeded, NeverEnds
 
 # Rounds are cut where explosions are: at the first that under one roll in so many reaches.
@@ -124,13 +126,19 @@ class Chain(NamedTuple):
     def _pass_on(self, flow: Flow, steps: Iterable[Step]) -> None:
         budget, pass_on = self.budget, flow.pass_on
         denominator, each = 0, 0
+        slow_below = budget.work - WORTH_GMP if self.exact else 0
         for state, ways, total, size in steps:
             pass_on(state, ways, total)
             if flow.denominator is not denominator:
                 denominator, each = flow.denominator, _each(flow, total)
                 budget.spend(len(flow.mass) * each)
                 budget.foresee(len(flow.mass) * denominator.bit_length() // 32)
+                if budget.work < slow_below and denominator.bit_length() > _LONG and gmp():
+                    flow.convert(gmp().mpz)
+                    denominator, slow_below = flow.denominator, 0
             budget.spend((size + 4) * (each if total < _SMALL else _each(flow, total)))
+        if type(flow.denominator) is not int:
+            flow.convert(int)
 
     def _steps(
         self, targets: Targets, groups: Sequence[tuple[list[int], bool]], with_gains: bool = False
@@ -163,6 +171,8 @@ class Chain(NamedTuple):
 
 
 _SMALL = 1 << 60
+# From this many bits, gmpy2 multiplies clearly faster than Python does.
+_LONG = 3000
 
 
 def chain_of(graph: Graph) -> Chain:

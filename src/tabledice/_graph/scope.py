@@ -11,7 +11,6 @@ from tabledice._values.keys import Keys
 
 # Stands for every player, where one could be named.
 EVERYONE: Any = ...
-_WORTH_KEYS = 2000
 
 
 class Policy(NamedTuple):
@@ -48,7 +47,7 @@ class Scope:
     def __init__(self, base: Scope | None = None, policy: Policy | None = None) -> None:
         self._base = base
         self._shared: Shared | None = base.shared if base else None
-        self._unkeyed: dict[type, list[Any]] = {}
+        self._unkeyed: dict[Hashable, list[Any]] = {}
         self.policy = policy
         # Odds by mechanic and by key. What else is made once for each key is here under a tuple.
         self.known: dict[Hashable, Any] = {}
@@ -64,13 +63,10 @@ class Scope:
         return self._shared
 
     def key(self, mechanic: Any, budget: Budget) -> Hashable:
-        """None in a plain count while a key would only cost time: for the first of its type, and
-        until enough work has been done to be worth sharing."""
-        if self._shared is None and (
-            type(mechanic) not in self._unkeyed or budget.limits.work - budget.work < _WORTH_KEYS
-        ):
+        """None for the first with its outline in a plain count, where a key only costs time."""
+        earlier = self._unkeyed.pop(mechanic._outline(), ()) if self._unkeyed else ()
+        if not earlier and self._shared is None:
             return None
-        earlier = self._unkeyed.pop(type(mechanic), ())
         keys = self.shared.keys
         for other in earlier:
             self.known[keys.of(other)] = self.known[other]
@@ -83,7 +79,7 @@ class Scope:
         if key is not None:
             self.known[key] = odds
         elif not mechanic._is_plain:
-            self._unkeyed.setdefault(type(mechanic), []).append(mechanic)
+            self._unkeyed.setdefault(mechanic._outline(), []).append(mechanic)
 
     def under(self, function: Callable[[Any], Any], by: object) -> Scope:
         """The scope in which this policy comes first."""

@@ -7,7 +7,7 @@ Weights are whole numbers, or floats where the answer need not be exact.
 from __future__ import annotations
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from heapq import heappop, heappush
 from itertools import filterfalse
 from typing import Any
@@ -175,6 +175,11 @@ class Flow:
     def whole(self, mass: dict[Any, Any]) -> tuple[dict[Any, int], int]:
         """All of this flow's weights, under any names, as whole numbers and their total."""
         return mass, self.denominator
+
+    def convert(self, kind: Callable[[Any], Any]) -> None:
+        """Hold the same weights in another type of integer."""
+        self.mass = {target: kind(weight) for target, weight in self.mass.items()}
+        self.denominator = kind(self.denominator)
 
     def _scale(self, scale: int) -> None:
         self.mass = {target: weight * scale for target, weight in self.mass.items()}

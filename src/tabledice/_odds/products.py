@@ -11,7 +11,7 @@ from tabledice._math.polynomials import Powers
 from tabledice._math.recurrences import Recurrence, binomial_power, fair_power
 
 # Work that takes about as long as importing gmpy2.
-_WORTH_GMP = 500_000
+WORTH_GMP = 500_000
 # Work too little to repay setting up a recurrence.
 _FEW_STEPS = 400
 
@@ -94,7 +94,7 @@ def _packed(
     work = min(by_integers, by_decimals, otherwise)
     budget.admit(length)
     budget.spend(20 + length + max(work, length * bits // 32))
-    if work > _WORTH_GMP + by_decimals // 4 and long_products.gmp():
+    if work > WORTH_GMP + by_decimals // 4 and long_products.gmp():
         return long_products.by_gmp(factors, bits)
     if work == otherwise:
         return None
