@@ -306,6 +306,12 @@ def test_a_bot_throws_the_table_dice_that_fall_to_it(client):
     assert [die["sides"] for die in view["log"][0]["dice"]] == [6, 6, 2]
 
 
+def test_a_bots_action_leaves_the_dice_to_the_table(client):
+    fight = Table(client, "supremacy", bots={"Ben": None}, faces=[])
+    fight.act("Ada", fight.call("view", player="Ada")["actions"][0]["action"])
+    assert fight.call("bot", revision=1)["dice_needed"]["sides"] == 6
+
+
 @pytest.mark.parametrize(
     ("bots", "cause"),
     [
