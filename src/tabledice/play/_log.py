@@ -15,7 +15,6 @@ from tabledice._values.repeated import LONGEST_SPELLED_OUT, without_runs
 from tabledice.errors import DiceNeeded, IllegalAction
 from tabledice.play._moves import Action, Event
 from tabledice.play._secrets import is_secret
-from tabledice.play._throwers import thrower
 
 
 @attrs.frozen
@@ -78,7 +77,6 @@ def request_for(player: str, needed: DiceNeeded) -> DiceRequest:
     sides = without_runs(needed.faces) if is_huge else needed.faces
     faces = None if numbered else tuple(map(plain, sides))
     items = None if is_huge else tuple(map(value_text, needed.items)) or None
-    player = thrower(needed) or player
     return DiceRequest(player, needed.sides, needed.count, needed.label, faces, items)
 
 

@@ -21,9 +21,10 @@ from tabledice.errors import (
     TableDiceError,
 )
 from tabledice.play._game import Game
-from tabledice.play._log import Pending, Record, Undone, public_dice, request_for
+from tabledice.play._log import DiceRequest, Pending, Record, Undone, public_dice, request_for
 from tabledice.play._moves import Action, StateT, Step
 from tabledice.play._secrets import is_secret, masked_places, watching
+from tabledice.play._throwers import thrower
 
 Faces = Sequence[object]
 
@@ -68,7 +69,7 @@ class Progress(Generic[StateT]):
         try:
             self.play(player, action, ())
         except DiceNeeded as needed:
-            request = request_for(player, needed)
+            request = self._request(player, needed)
             raise InvalidValue(f"{fault} The action stands, without them. {request}.") from None
         raise InvalidValue(f"{fault} The action stands, and needed no table dice.")
 
@@ -88,11 +89,18 @@ class Progress(Generic[StateT]):
             ):
                 _withhold_items(needed)
             if faces is not None and (faces or not waiting):  # An empty answer changes nothing.
-                request = request_for(player, needed)
+                request = self._request(player, needed)
                 self.pending = Pending(request, action, tuple(map(plain, thrown)), given, player)
                 self.revision += 1
             raise
         return self._commit(player, action, roll, watch.read)
+
+    def _request(self, player: str, needed: DiceNeeded) -> DiceRequest:
+        """Dice that are named for no player, such as a monster's, go to whoever acted."""
+        named = thrower(needed)
+        if named is not None and named in self.game.players(self.state):
+            player = named
+        return request_for(player, needed)
 
     def _are_open(
         self, items: Sequence[object], player: str, action: Action[StateT], given: Faces

@@ -9,6 +9,7 @@ from typing import Any
 
 from tabledice import Mechanic, constant, d6, together
 from tabledice.errors import InvalidValue
+from tabledice.play._throwers import thrown_by
 
 Names = tuple[str, ...]
 
@@ -43,7 +44,7 @@ def _order(names: Names) -> Mechanic[Names]:
 
 def _ranks(names: Names) -> Mechanic[tuple[Names, ...]]:
     """The names grouped by their throws, highest first, thrown again if all are equal."""
-    throws: Mechanic[Any] = together(*(d6.label(name) for name in names))
+    throws: Mechanic[Any] = together(*(thrown_by(name, d6.label(name)) for name in names))
     return throws.map(functools.partial(_grouped, names)).reroll(_all_tied, times=None)
 
 

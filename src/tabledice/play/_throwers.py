@@ -14,7 +14,10 @@ T = TypeVar("T")
 
 
 def thrown_by(player: str, dice: Mechanic[T]) -> Mechanic[T]:
-    """`dice`, for which a `Session` with table dice asks `player`, whoever acted."""
+    """`dice`, for which a `Session` with table dice asks `player`, whoever acted.
+
+    If that is not the name of a player, it asks the one who acted.
+    """
     if not (isinstance(player, str) and isinstance(dice, Mechanic)):
         raise InvalidType(
             f"thrown_by() takes a player and a mechanic, not {shown(player)} and {shown(dice)}."

@@ -10,7 +10,7 @@ import attrs
 
 from tabledice import Mechanic, Roller, d6, mechanic, pool, together
 from tabledice.errors import InvalidType, InvalidValue
-from tabledice.play import whole_number
+from tabledice.play import thrown_by, whole_number
 
 Kind = Literal[
     "Puzzle", "Arch-Enemy", "Great Responsibility", "Self-Doubt", "Loss of Powers", "Dark Secret"
@@ -82,7 +82,7 @@ def sub_plot(double: int, level: int, dark_secret: int = 0) -> Mechanic[SubPlot]
 # A game makes the same roll before every activation.
 @functools.lru_cache
 def _initiative(first: str, second: str, opening: bool) -> Mechanic[Initiative]:
-    throws = together(d6.label(first), d6.label(second))
+    throws = together(thrown_by(first, d6.label(first)), thrown_by(second, d6.label(second)))
     opposed = throws.map(functools.partial(_compared, first, second))
     return opposed.reroll(_is_double, times=None) if opening else opposed
 

@@ -26,7 +26,7 @@ from tabledice.games.clobberin.state import (
     State,
     Unresolved,
 )
-from tabledice.play import Action, Name, Step, action, require
+from tabledice.play import Action, Name, Step, action, require, thrown_by
 
 
 @action("Choose a {kind} Puzzle for {character}")
@@ -62,7 +62,7 @@ def trigger(roll: Roller, scene: Scene, double: int) -> None:
     table = sub_plot(double, who.level, who.sub_plot.level if who.sub_plot else 0)
     if state.rules.lone_responsibility == "reroll" and len(state.standing(who.side)) == 1:
         table = table.reroll(_needs_a_friend, times=None)
-    rolled = roll(table, f"{who.name}'s Sub-Plot")
+    rolled = roll(thrown_by(who.side, table), f"{who.name}'s Sub-Plot")
     scene.tell(events.SubPlotRolled(who.name, rolled.kind, rolled.level))
     scene.count(who.side, "sub_plots")
     if who.sub_plot and rolled.kind != "Dark Secret":
@@ -124,11 +124,13 @@ def _begin(roll: Roller, scene: Scene, who: Character, rolled: SubPlot) -> None:
     level, opponent = rolled.level, scene.state.opponent(who.side)
     match rolled.kind:
         case "Puzzle":
-            _set_puzzle(roll, scene, who.name, level, roll(puzzle_distance(), "Puzzle distance"))
+            distance = roll(thrown_by(who.side, puzzle_distance()), "Puzzle distance")
+            _set_puzzle(roll, scene, who.name, level, distance)
             scene.tell(events.PuzzleDue(opponent))
         case "Arch-Enemy":
-            enemies = [enemy.name for enemy in scene.state.standing(opponent)]
-            _give(scene, who.name, ArchEnemy(level, roll(pick(enemies), "Arch-Enemy")))
+            enemies = [other.name for other in scene.state.standing(opponent)]
+            enemy = roll(thrown_by(who.side, pick(enemies)), "Arch-Enemy")
+            _give(scene, who.name, ArchEnemy(level, enemy))
         case "Great Responsibility":
             _make_responsible(roll, scene, who, level)
         case "Self-Doubt":
@@ -145,13 +147,15 @@ def _give(scene: Scene, name: str, plot: Unresolved) -> None:
 
 
 def _set_puzzle(roll: Roller, scene: Scene, name: str, level: int, place: int | str) -> None:
-    _give(scene, name, Puzzle(level, roll(puzzle_kind(), f"kind of {name}'s Puzzle"), place))
+    kind = thrown_by(scene.state.character(name).side, puzzle_kind())
+    _give(scene, name, Puzzle(level, roll(kind, f"kind of {name}'s Puzzle"), place))
 
 
 def _make_responsible(roll: Roller, scene: Scene, who: Character, level: int) -> None:
     friends = [other.name for other in scene.state.standing(who.side) if other.name != who.name]
     if friends:
-        _give(scene, who.name, GreatResponsibility(level, roll(pick(friends), "friend")))
+        friend = roll(thrown_by(who.side, pick(friends)), "friend")
+        _give(scene, who.name, GreatResponsibility(level, friend))
     elif scene.state.rules.lone_responsibility == "self":
         _give(scene, who.name, GreatResponsibility(level, who.name))
     else:
@@ -168,7 +172,7 @@ def _lose_power(roll: Roller, scene: Scene, who: Character, level: int) -> None:
     if not who.sheet.abilities:
         scene.tell(events.NothingToLose(who.name))
         return
-    ability = roll(pick(who.sheet.abilities), "lost ability")
+    ability = roll(thrown_by(who.side, pick(who.sheet.abilities)), "lost ability")
     lost = dict(who.lost)
     left = lost.get(ability, 0)
     lost[ability] = left + level if scene.state.rules.repeated_loss == "add" else max(left, level)

@@ -8,7 +8,7 @@ from tabledice import Mechanic, pick, together
 from tabledice.errors import IllegalAction, did_you_mean
 from tabledice.games.fourx.frag import events
 from tabledice.games.fourx.frag.state import Fighter, Orders, State, with_fighter
-from tabledice.games.fourx.mechanics.hits import can_hit, volley
+from tabledice.games.fourx.mechanics.hits import can_hit, volley_between
 from tabledice.games.fourx.mechanics.simplified import wounded
 from tabledice.play import Action, Event, Name, Step, action, known, require
 
@@ -84,13 +84,13 @@ def _npc_orders(state: State, name: str) -> Mechanic[Orders]:
 
 def _round(state: State, orders: AllOrders, sealed: Event) -> Mechanic[Step[State]]:
     rules = state.rules
-    volleys: list[tuple[str, int, int]] = []
+    volleys: list[tuple[str, str, int, int]] = []
     for name, own in orders:
-        incoming = [other.attacks for _, other in orders if other.target == name]
+        incoming = [(foe, other.attacks) for foe, other in orders if other.target == name]
         if incoming and rules.pool_attacks:
-            incoming = [sum(incoming)]
-        volleys += [(name, attacks, own.defences) for attacks in incoming]
-    dangerous = any(can_hit(attacks, saves, rules.hit_faces) for _, attacks, saves in volleys)
+            incoming = [(incoming[0][0], sum(attacks for _, attacks in incoming))]
+        volleys += [(name, foe, attacks, own.defences) for foe, attacks in incoming]
+    dangerous = any(can_hit(attacks, saves, rules.hit_faces) for *_, attacks, saves in volleys)
     told = [sealed, events.SplitsRevealed(state.rounds + 1, orders)]
     last = dict(orders)
     shown = State(
@@ -101,8 +101,8 @@ def _round(state: State, orders: AllOrders, sealed: Event) -> Mechanic[Step[Stat
     )
 
     def outcome(hits: tuple[int, ...]) -> Step[State]:
-        damage = {name: 0 for name, _, _ in volleys}
-        for (name, _, _), net in zip(volleys, hits, strict=True):
+        damage = {name: 0 for name, *_ in volleys}
+        for (name, *_), net in zip(volleys, hits, strict=True):
             damage[name] += net
         step = Step(shown, told if dangerous else [*told, events.StoodOff()])
         for name, points in damage.items():
@@ -111,8 +111,8 @@ def _round(state: State, orders: AllOrders, sealed: Event) -> Mechanic[Step[Stat
 
     hits: Mechanic[Any] = together(
         *(
-            volley(attacks, saves, hit_faces=rules.hit_faces).label(f"volley at {name}")
-            for name, attacks, saves in volleys
+            volley_between(attacks, saves, rules.hit_faces, (foe, name)).label(f"volley at {name}")
+            for name, foe, attacks, saves in volleys
         )
     )
     return hits.map(outcome)

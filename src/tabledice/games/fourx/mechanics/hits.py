@@ -11,10 +11,11 @@ from typing import Annotated, Literal
 
 from tabledice import Mechanic, at_most, d6, pool
 from tabledice.errors import InvalidValue
-from tabledice.play import Between, whole_number
+from tabledice.play import Between, thrown_by, whole_number
 from tabledice.readings import count
 
 HitFaces = int | Literal["sum"]
+Players = tuple[str, str] | None
 HitFacesRule = Annotated[int, Between(1, 6)] | Literal["sum"]
 
 # The AP roll, which discards 5s and 6s, is the only one in the notes that counts successes.
@@ -26,7 +27,7 @@ def volley(attacks: int, defences: int, *, hit_faces: HitFaces = AP_DIE) -> Mech
 
     A d6 succeeds on `hit_faces` or under. With "sum", the pips are added instead.
     """
-    return _volley(
+    return volley_between(
         whole_number(attacks, "attacks"), whole_number(defences, "defences"), hit_die(hit_faces)
     )
 
@@ -66,6 +67,12 @@ def can_hit(attacks: int, defences: int, hit_faces: HitFaces) -> bool:
 
 
 @functools.lru_cache(maxsize=1024)
-def _volley(attacks: int, defences: int, hit_faces: HitFaces) -> Mechanic[int]:
+def volley_between(
+    attacks: int, defences: int, hit_faces: HitFaces, players: Players = None
+) -> Mechanic[int]:
+    """A `volley` in which the first of the `players` throws the attacks, and the other defends."""
     attack = successes(attacks, hit_faces).label("attacks")
-    return (attack - successes(defences, hit_faces).label("defences")).clamp(0)
+    defence = successes(defences, hit_faces).label("defences")
+    if players:
+        attack, defence = map(thrown_by, players, (attack, defence))
+    return (attack - defence).clamp(0)

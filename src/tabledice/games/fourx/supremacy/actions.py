@@ -31,8 +31,9 @@ class Fight(Action[State]):
             step = _hit(step, state.defender.name, lost.defenders)
             return _hit(step, state.attacker.name, lost.attackers)
 
-        strengths = (side.units.total for side in state.sides)
-        return state.rules.dice.losses(*strengths).map(outcome)
+        attackers, defenders = (side.units.total for side in state.sides)
+        players = (state.attacker.name, state.defender.name)
+        return state.rules.dice.losses(attackers, defenders, players).map(outcome)
 
 
 @action("Lose {units}")

@@ -8,7 +8,14 @@ import attrs
 
 from tabledice import Loop, Mechanic, repeat, together
 from tabledice.games.fourx.mechanics.battles import Battle, decided, standing
-from tabledice.games.fourx.mechanics.hits import AP_DIE, HitFaces, can_hit, hit_die, volley
+from tabledice.games.fourx.mechanics.hits import (
+    AP_DIE,
+    HitFaces,
+    Players,
+    can_hit,
+    hit_die,
+    volley_between,
+)
 from tabledice.play import whole_number
 
 ATTACKS = 3
@@ -60,15 +67,16 @@ class Dice:
     attacks: int
     defences: int
 
-    def losses(self, attackers: int, defenders: int) -> Mechanic[Losses]:
+    def losses(self, attackers: int, defenders: int, players: Players = None) -> Mechanic[Losses]:
+        in_reply = (players[1], players[0]) if players else None
         return together(
-            self.kills(attackers, defenders).label("volley at the defender"),
-            self.kills(defenders, attackers).label("volley at the attacker"),
+            self.kills(attackers, defenders, players).label("volley at the defender"),
+            self.kills(defenders, attackers, in_reply).label("volley at the attacker"),
         ).map(_losses)
 
-    def kills(self, firing: int, targets: int) -> Mechanic[int]:
-        hits = volley(firing * self.attacks, targets * self.defences, hit_faces=self.hit_faces)
-        return hits.clamp(high=targets)
+    def kills(self, firing: int, targets: int, players: Players = None) -> Mechanic[int]:
+        attacks, defences = firing * self.attacks, targets * self.defences
+        return volley_between(attacks, defences, self.hit_faces, players).clamp(high=targets)
 
     def standing(self, attackers: int, defenders: int) -> Battle:
         larger, smaller = max(attackers, defenders), min(attackers, defenders)
