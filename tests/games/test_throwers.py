@@ -2,10 +2,13 @@
 
 from contextlib import suppress
 
+import pytest
+
 from tabledice.errors import DiceNeeded
 from tabledice.games import clobberin, exterminate, john
 from tabledice.games.fourx import frag, supremacy
 from tabledice.play import Session
+from tabledice.vtt import Server
 
 
 def asked(session, player, action, faces):
@@ -68,3 +71,18 @@ def test_each_fighter_throws_their_own_dice_and_whoever_acted_throws_an_npcs():
     requests = asked(session, "Ben", frag.Split(1, 6, "Sentry"), [1] + [6] * 6)
     at_ada, at_ben, at_sentry = [("Ben", 3), ("Ada", 2)], [("Ada", 5), ("Ben", 6)], [1, 4]
     assert requests == [("Ben", 1), *at_ada, *at_ben, *[("Ben", n) for n in at_sentry]]
+
+
+@pytest.mark.parametrize(("player", "is_taken"), [("Ada", True), ("Cy", True), ("Ben", False)])
+def test_a_server_takes_damage_dice_from_the_doctor_or_from_whoever_acted(player, is_taken):
+    server = Server()
+
+    def call(method, **params):
+        return server.handle({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+
+    at = call("game.start", game="exterminate", seed="3", faces=[2, 3, 6])["result"]["session"]
+    call("game.act", session=at, player="Ada", action={"type": "Attack", "dice": 2}, revision=0)
+    move = {"player": "Cy", "action": {"type": "HoldFire"}, "revision": 1, "faces": []}
+    assert call("game.act", session=at, **move)["result"]["dice_needed"]["player"] == "Ada"
+    reply = call("game.answer", session=at, player=player, revision=2, faces=[6, 1])
+    assert ("Cy loses 1 Life" if is_taken else "These dice are for Ada") in str(reply)

@@ -126,8 +126,10 @@ class Tables:
         with self.shelf.lent(given.session) as table:
             session = table.session
             session._check_fresh(None, given.revision)
-            if session.dice_needed and session.dice_needed.player != given.player:
-                raise IllegalAction(f"These dice are for {session.dice_needed.player} to throw.")
+            waiting = session._now.pending
+            # Whoever acted could have sent every face with the action, so may send the rest.
+            if waiting and given.player not in (waiting.request.player, waiting.player):
+                raise IllegalAction(f"These dice are for {waiting.request.player} to throw.")
             with suppress(DiceNeeded):
                 session.answer(given.faces)
             return _at(given) | view_of(session, given.player, given.revision, given.render)
