@@ -8,6 +8,7 @@ import tabledice as td
 
 _files = count()
 
+LISTS = ["range(2)", "listed", "bag[:2]", "(c, 1)"]
 HEADER = """
 import tabledice as td
 from collections import Counter
@@ -146,7 +147,7 @@ class Writer:
                 *self.block(depth + 1, in_loop),
             ],
             lambda: [
-                f"for {self.pick('ia')} in {self.pick(['range(2)', 'listed', 'bag[:2]', '(c, 1)'])}:",
+                f"for {self.pick('ia')} in {self.pick(LISTS)}:",
                 *self.loop_body(depth),
             ],
             lambda: [

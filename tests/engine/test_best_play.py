@@ -111,8 +111,10 @@ def test_against_every_policy(board, make, minimize):
                 solved(exact)
         return
     plan, rough = solved(True), solved(False)
-    assert plan.value == sign * best and type(plan.value) is Fraction
-    assert rough.value == pytest.approx(sign * best, abs=1e-9) and type(rough.value) is float
+    assert plan.value == sign * best
+    assert type(plan.value) is Fraction
+    assert rough.value == pytest.approx(sign * best, abs=1e-9)
+    assert type(rough.value) is float
     assert plan.odds().map(SCORES.get).mean() == plan.value
     assert rough.odds().map(SCORES.get).mean() == pytest.approx(plan.value, abs=1e-9)
     roll = plan.roll(seed=1)
@@ -248,7 +250,8 @@ def test_the_quickest_play_is_not_cut_but_its_odds_are_as_its_rolls():
     plan = td.solve(td.repeat(False, attempt, until=True).rounds(), minimize=True)
     assert plan.value == 2
     assert counted_odds(plan) == rolled_odds(plan)
-    assert plan.odds().max() == 31 and "cut at round 31" in str(plan.odds())
+    assert plan.odds().max() == 31
+    assert "cut at round 31" in str(plan.odds())
     with pytest.raises(td.LimitExceeded, match="no bound"):
         td.solve(td.repeat(False, attempt, until=True).rounds() + 1, minimize=True).odds()
 

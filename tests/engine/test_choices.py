@@ -40,7 +40,8 @@ def test_choices_are_answered_recorded_and_replayed():
     assert throws(2).roll(faces=roll.faces, choices=roll.choices) == roll
     assert td.Roll.from_json(roll.to_json()) == pickle.loads(pickle.dumps(roll)) == roll
     assert td.Roll.from_json(roll.to_json()).choices == roll.choices
-    assert "again" in str(roll) and "again" in repr(roll)
+    assert "again" in str(roll)
+    assert "again" in repr(roll)
     assert [term.kind for term in roll.terms[0].terms] == ["dice", "choice", "procedure"]
 
 
@@ -50,7 +51,7 @@ def test_rolls_that_differ_only_in_a_choice_are_not_equal():
 
 
 def test_too_few_answers_say_what_is_asked():
-    with pytest.raises(td.ChoiceNeeded, match="from 'Ada' for 'bid'.*1, 2") as needed:
+    with pytest.raises(td.ChoiceNeeded, match=r"from 'Ada' for 'bid'.*1, 2") as needed:
         asks([1, 2], "bid", "Ada").roll()
     again = pickle.loads(pickle.dumps(needed.value))
     assert (again.options, again.label, again.by) == ((1, 2), "bid", "Ada")

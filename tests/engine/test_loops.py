@@ -171,7 +171,8 @@ def test_floats_and_rounds_agree_with_the_exact_odds(chain):
         return
     rough = loop.odds(exact=False)
     assert [rough[end] for end in ENDS] == pytest.approx([exact[end] for end in ENDS], abs=1e-12)
-    assert "approximate" in str(rough) and "approximate" not in str(loop.odds())
+    assert "approximate" in str(rough)
+    assert "approximate" not in str(loop.odds())
     mean = loop.rounds().odds(exact=False).mean()
     assert mean == pytest.approx(loop.expected_rounds(), rel=1e-6)
 

@@ -85,13 +85,19 @@ def same_as_brute_force(body, *arguments, header=""):
         "a = []\nb = a if roll(td.coin) else []\na.append(roll(td.d(2)))\nreturn len(b)",
         "a = [[]]\na[0].append(roll(td.d(2)))\na[0].append(roll(td.d(2)))\nreturn tuple(a[0])",
         "a = []\nadd = a.append\nadd(roll(td.d(2)))\nadd(roll(td.d(2)))\nreturn tuple(a)",
-        "faces = iter((1, 2, 3))\nif roll(td.coin): next(faces)\nreturn roll(td.d(2)) + next(faces)",
-        "left = [1, 2]\nn = 0\nfor x in left:\n if roll(td.coin) and x < 3: left.append(x + 2)\n n += x\nreturn n",
-        "named['n'] = named.get('n', 0) + roll(td.d(2))\nnamed['n'] += roll(td.d(2))\nreturn named['n']",
+        "faces = iter((1, 2, 3))\nif roll(td.coin): next(faces)\n"
+        "return roll(td.d(2)) + next(faces)",
+        "left = [1, 2]\nn = 0\nfor x in left:\n"
+        " if roll(td.coin) and x < 3: left.append(x + 2)\n n += x\nreturn n",
+        "named['n'] = named.get('n', 0) + roll(td.d(2))\n"
+        "named['n'] += roll(td.d(2))\nreturn named['n']",
         # A closure over a running total.
-        "total = 0\ndie = td.d(2).map(lambda f: f + total)\nfor _ in range(3): total = roll(die)\nreturn total",
-        "total = 0\nfor _ in range(3): total = roll(td.d(2).map(lambda f: f + total))\nreturn total",
-        "n = 0\ndef more():\n nonlocal n\n n += 1\nif roll(td.coin): more()\nroll(td.coin)\nreturn n",
+        "total = 0\ndie = td.d(2).map(lambda f: f + total)\n"
+        "for _ in range(3): total = roll(die)\nreturn total",
+        "total = 0\n"
+        "for _ in range(3): total = roll(td.d(2).map(lambda f: f + total))\nreturn total",
+        "n = 0\ndef more():\n nonlocal n\n n += 1\nif roll(td.coin): more()\n"
+        "roll(td.coin)\nreturn n",
         # Python works out what stands before a roll first.
         "a = [1]\nreturn len(a) * 10 + roll(td.constant(a.append(1)).map(bool)) + len(a)",
         "a = 1\nreturn a + (a := roll(td.d(3))) * 10 + a",
@@ -104,8 +110,10 @@ def same_as_brute_force(body, *arguments, header=""):
         "for _ in range(2):\n if roll(td.coin): break\nelse: return 5\nreturn 0",
         "for face in roll(td.pool(2, td.d(2)).faces()): last = face\nreturn last + roll(td.d(2))",
         "match roll(td.d(3)):\n case 1: n = 4\n case other: n = other\nreturn n + roll(td.d(2))",
-        "n = roll(td.d(3))\nmatch n:\n case 1: return 4\n case other: n = other\nreturn n + roll(td.d(2))",
-        "n: int = roll(td.d(2))\ndef twice(x: int = n): return 2 * x\nreturn twice() + roll(td.d(2))",
+        "n = roll(td.d(3))\nmatch n:\n case 1: return 4\n"
+        " case other: n = other\nreturn n + roll(td.d(2))",
+        "n: int = roll(td.d(2))\ndef twice(x: int = n): return 2 * x\n"
+        "return twice() + roll(td.d(2))",
         "try: return 6 // (roll(td.d(3)) - 1)\nexcept ZeroDivisionError: return roll(td.d(2))",
         "n = roll(td.d(2))\nroll(td.d(2))\nreturn locals()['n']",
         "sum = max\nreturn sum(roll(td.d(3)) for _ in range(2))",
