@@ -6,7 +6,7 @@ that ends counts: a state from which `max` cannot force an end is worth less tha
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 from typing import Any, NamedTuple
 
@@ -147,12 +147,8 @@ class Worth:
                     needed.add(policy[state])
                 else:
                     needed.update(targets[state])
-        rows = (
-            (s, self._choice_row(policy[s], inside) if s in policy else self._row(s, inside))
-            for s in states
-            if s in needed
-        )
-        found, is_head, work = [], set(heads), 0
+        rows = self._rows([state for state in states if state in needed], inside, heads, policy)
+        found, is_head, work = [], set(heads), 4 * len(needed)
         for state, row, total, worked in eliminated(rows, self.exact):
             work += 8 + 2 * worked
             if work > 10_000:
@@ -166,6 +162,15 @@ class Worth:
             ahead = sum([weight * values[target] for target, weight in row.items()])
             values[state] = Fraction(ahead, total) if self.exact else ahead / total
             self._guess((state,), values[state])
+
+    def _rows(
+        self, states: Sequence[int], inside: set[int], heads: list[int], policy: Policy
+    ) -> Iterable[tuple[int, Row]]:
+        """The equations that the heads' worths follow from."""
+        return (
+            (s, self._choice_row(policy[s], inside) if s in policy else self._row(s, inside))
+            for s in states
+        )
 
     def _choice_row(self, target: int, inside: set[int]) -> Row:
         return {target: 1} if target in inside else {OUT: 1, GAIN: self._outside(target)}

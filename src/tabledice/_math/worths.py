@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from operator import floordiv, mul
 from typing import Any
 
@@ -13,6 +14,8 @@ from tabledice._math.chains import GAIN, Row, Targets, row_of
 
 # In floats, a choice is changed only for a gain well above rounding error.
 _NOISE = 1e-13
+_FEW_HEADS = 4
+_CERTAIN = Chance((1.0,), 1)
 
 
 class FloatWorth(Worth):
@@ -73,6 +76,38 @@ class FloatWorth(Worth):
                 changed = True
             values[state] = values[now]
         return changed
+
+    def _rows(
+        self, states: Sequence[int], inside: set[int], heads: list[int], policy: Policy
+    ) -> Iterable[tuple[int, Row]]:
+        """With few heads, it is quicker to find each of their columns by a sweep."""
+        if len(heads) > _FEW_HEADS:
+            return super()._rows(states, inside, heads, policy)
+        steps = [
+            (s, (policy[s],), _CERTAIN) if s in policy else (s, self.targets[s], self.rules[s])
+            for s in states
+        ]
+        rows: dict[int, Row] = {head: {} for head in heads}
+        for column in (*heads, OUT, GAIN):
+            values = self._values if column == GAIN else self._filled[column == OUT]
+            get, has_gains = values.__getitem__, column == GAIN
+            for head in heads:
+                values[head] = float(head == column)
+            for state, ways, (weights, _, gain) in steps:
+                worth = sum(map(mul, weights, map(get, ways)), gain if has_gains else 0.0)
+                if state not in rows:
+                    values[state] = worth
+                elif worth:
+                    rows[state][column] = worth
+            if not has_gains:
+                usual = float(column == OUT)
+                for state in states:
+                    values[state] = usual
+        return rows.items()
+
+    @cached_property
+    def _filled(self) -> tuple[list[float], list[float]]:
+        return [0.0] * len(self.targets), [1.0] * len(self.targets)
 
     def _row(self, state: int, inside: set[int]) -> Row:
         weights, _, gain = self.rules[state]
