@@ -28,7 +28,7 @@ def merged_from_the_start(monkeypatch):
 def test_generated_procedures_against_the_plain_explorer_and_brute_force(part, monkeypatch):
     for seed in SEEDS[part::4]:
         # Some take to merging part of the way through, as long counts do.
-        monkeypatch.setattr(routines, "PATIENCE", 0 if seed % 5 else 20)
+        monkeypatch.setattr(routines, "PATIENCE", 0 if seed % 5 else 60)
         merged = counted_odds(program(seed))
         assert merged == counted_odds(program(seed, has_file=False)), Writer(seed, False).source()
         with contextlib.suppress(TooManyRolls):
@@ -53,13 +53,13 @@ def test_generated_procedures_with_choices_against_every_way_to_play(part):
 
 def test_most_generated_procedures_are_really_merged(monkeypatch):
     replayed = set()
-    replay = routines.replayed
+    replaying = routines.Replaying
 
-    def spy(call, *rest):
+    def spy(replays, call, after):
         replayed.add(call._function.__name__)
-        return replay(call, *rest)
+        return replaying(replays, call, after)
 
-    monkeypatch.setattr(routines, "replayed", spy)
+    monkeypatch.setattr(routines, "Replaying", spy)
     merged = 0
     for seed in range(40):
         replayed.clear()

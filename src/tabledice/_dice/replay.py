@@ -4,8 +4,7 @@ from __future__ import annotations
 
 import re
 import sys
-from collections.abc import Iterable
-from functools import partial
+from collections.abc import Callable, Iterable
 from opcode import opmap
 from types import FrameType
 from typing import Any, NamedTuple, TypeVar
@@ -14,7 +13,7 @@ from tabledice._dice.base import Mechanic
 from tabledice._dice.choices import by_policy, left_open, options_of
 from tabledice._dice.roller import PAUSED, Call, Halt, Roller, check_request
 from tabledice._dice.tray import SecretLabel
-from tabledice._graph.graph import After, Asked, Choice, Graph, Throw
+from tabledice._graph.graph import After, Asked, Choice, Graph
 from tabledice._values.plain import shown
 from tabledice.errors import ImpureProcedure
 
@@ -24,28 +23,89 @@ T = TypeVar("T")
 Path = tuple[tuple[Any, Any], ...]
 
 # The work in making a mechanic that is thrown away, as a procedure does along a known path.
-_REBUILDING = 40
+_REBUILDING = 30
+_USUAL_WAYS = 6
 _ADDRESS = re.compile(r"0x[0-9a-fA-F]*")
 _RETURN, _CACHE = opmap["RETURN_VALUE"], opmap["CACHE"]
 
 
+class Replays:
+    """What has been learned from replaying one function's code."""
+
+    def __init__(self, patience: float, give_up: Callable[[Call[Any], After], None]) -> None:
+        # About how many microseconds of replaying may still be taken on before `give_up` is asked.
+        self.patience = patience
+        self.give_up = give_up
+        self.runs = self.due = 0
+        self.witnesses: list[Witness] = []
+        self._checks = 0
+
+    def check(self, least: int) -> None:
+        """Run the witnesses again, so that at least so many runs have been repeated in all."""
+        witnesses, self.witnesses = self.witnesses, []
+        reruns = max(len(witnesses), least - self._checks) if witnesses else 0
+        self._checks += reruns
+        for rerun in range(reruns):
+            witnesses[-1 - rerun % len(witnesses)].check(self)
+
+
 class Replaying(Roller):
-    """Answers from a path, and pauses the procedure at the first request beyond it."""
+    """Answers from a path, and pauses the procedure at the first request beyond it.
 
-    __slots__ = ("_after", "_call", "_depth", "asked", "is_last", "path", "rebuilt", "throw")
+    `before` is the path up to an earlier request, and `last` is that request.
+    """
 
-    def __init__(self, call: Call[Any], after: After, path: Path) -> None:
-        self._call, self._after, self.path = call, after, path
-        self._depth = self.rebuilt = 0
+    __slots__ = (
+        *("_after", "_before", "_call", "_depth", "_is_last", "_last", "_rebuilt", "_replays"),
+        *("_throw", "asked", "path"),
+    )
+
+    def __init__(
+        self, replays: Replays, call: Call[Any], after: After, before: Path = (), last: Any = None
+    ) -> None:
+        self._replays, self._call, self._after = replays, call, after
+        self._before = self.path = before
+        self._last = last
+        self._depth = self._rebuilt = 0
         self.asked: Any = None
-        self.throw: Throw | None = None
-        self.is_last = False
 
-    def run(self) -> Any:
-        result = self._call._run(self)
-        if self._depth != len(self.path):
-            raise impure(self._call)
-        return result
+    def follow(self, value: Any) -> int:
+        """The state that is reached when the last request gives this value."""
+        replays, after, call = self._replays, self._after, self._call
+        if self._last is not None:
+            if replays.patience < 0:
+                replays.give_up(call, after)
+            self.path = (*self._before, (self._last, value))
+            self._depth = self._rebuilt = 0
+        result = call._run(self)
+        path = self.path
+        if self._depth != len(path):
+            raise impure(call)
+        after.graph.budget.work -= 15 + 4 * len(path) + _REBUILDING * self._rebuilt
+        replays.runs += 1
+        if replays.runs > replays.due:
+            # Ever wider steps spread the checks over all the paths, however many there are.
+            replays.due += 1 + replays.runs // 3
+            replays.witnesses.append(Witness(call, after, path, result, self.asked))
+        return self._paused() if result is PAUSED else after[result]
+
+    def _paused(self) -> int:
+        after, call, path, asked = self._after, self._call, self.path, self.asked
+        graph, is_choice = after.graph, type(asked) is Choice
+        if not is_choice and self._is_last:
+            return graph.enter(asked, after)
+        fork = asked if is_choice else self._throw
+        follow = Replaying(self._replays, call, after, path, asked).follow
+        rebuilt = self._rebuilt + (not is_choice and not asked._is_plain)
+        ways = len(fork.outcomes) if fork else _USUAL_WAYS
+        self._replays.patience -= 5 + ways * (3 + len(path) + 4 * rebuilt)
+        facts = _facts(call, path) if graph.situations is not None else {}
+        if fork is None:
+            return graph.enter(asked, after.within(follow, facts))
+        state = graph.add(fork, follow)
+        if is_choice and graph.situations is not None:
+            graph.situations[state] = Asked(after, call._function, None, facts)
+        return state
 
     def __call__(self, mechanic: Mechanic[T], label: str | None = None) -> T:
         if self._depth < len(self.path) and not self._failure:
@@ -80,7 +140,7 @@ class Replaying(Roller):
                 option: T = by_policy(function, self._call._decision(listed, label, by, rolled))
                 self.path += ((choice, option),)
                 self._depth += 1
-                self.rebuilt += 3
+                self._rebuilt += 3
                 return option
             if not self._after.graph.has_choices:
                 raise left_open(label)
@@ -90,7 +150,7 @@ class Replaying(Roller):
         raise Halt
 
     def _matches(self, earlier: object, request: object) -> bool:
-        self.rebuilt += 1
+        self._rebuilt += 1
         return type(earlier) is type(request)
 
     def _at_the_end(self) -> None:
@@ -108,39 +168,8 @@ class Replaying(Roller):
         after, graph = self._after, self._after.graph
         if type(label) is SecretLabel:
             graph.budget.meet_secret()
-        self.asked, self.is_last = mechanic, is_last
-        self.throw = graph.throw_of(mechanic, after.scope, is_last=is_last)
-
-
-def replayed(
-    call: Call[Any], after: After, path: Path, go_on: Any
-) -> tuple[int, Replaying, object]:
-    """The state that a path leads to, and the run that found it with its result.
-
-    `go_on(call, after, path)` is to give the state for a longer path.
-    """
-    graph, roller = after.graph, Replaying(call, after, path)
-    result = roller.run()
-    path, asked = roller.path, roller.asked
-    graph.budget.spend(60 + 8 * len(path) + _REBUILDING * roller.rebuilt)
-    if result is not PAUSED:
-        return after[result], roller, result
-    if roller.is_last:
-        return graph.enter(asked, after), roller, result
-    follow = partial(_further, go_on, call, after, path, asked)
-    if roller.throw:
-        return graph.add(roller.throw, follow), roller, result
-    facts = _facts(call, path) if graph.situations is not None else {}
-    if type(asked) is not Choice:
-        return graph.enter(asked, after.within(follow, facts)), roller, result
-    state = graph.add(asked, follow)
-    if graph.situations is not None:
-        graph.situations[state] = Asked(after, call._function, None, facts)
-    return state, roller, result
-
-
-def _further(go_on: Any, call: Call[Any], after: After, path: Path, asked: Any, value: Any) -> int:
-    return go_on(call, after, (*path, (asked, value)))  # type: ignore[no-any-return]
+        self.asked, self._is_last = mechanic, is_last
+        self._throw = graph.throw_of(mechanic, after.scope, is_last=is_last)
 
 
 def _facts(call: Call[Any], path: Path) -> dict[str, Any]:
@@ -179,10 +208,10 @@ class Witness(NamedTuple):
     result: Any
     asked: Any
 
-    def check(self) -> None:
-        roller = _Checking(self.call, self.after, self.path)
-        again = roller.run()
-        if len(roller.path) > len(self.path) or (again is PAUSED) != (self.result is PAUSED):
+    def check(self, replays: Replays) -> None:
+        roller = _Checking(replays, self.call, self.after, self.path)
+        again = self.call._run(roller)
+        if roller._depth != len(self.path) or (again is PAUSED) != (self.result is PAUSED):
             raise impure(self.call)
         if again is PAUSED and not _alike(self.asked, roller.asked, self.after.graph):
             raise impure(self.call)

@@ -28,7 +28,7 @@ from tabledice._values.plain import EXACT_TYPES
 _COPIED = frozenset({list, dict, set, Counter})
 _LISTS = frozenset({list, tuple, range, set, frozenset, dict})
 _ASKING_WORK, _KEYING_WORK = 50, 10
-_WAYS_CHECKED = 8
+_WAYS_CHECKED = 3
 Follow = Callable[[Any], int]
 
 
@@ -38,15 +38,19 @@ class Watch:
     def __init__(self) -> None:
         self.due = 0
         self._states: list[tuple[Graph, int, Follow]] = []
+        # What has been remembered of each stop's requests, which a check must make afresh.
+        self.memos: list[dict[Hashable, Any]] = []
 
     def note(self, graph: Graph, state: int, follow: Follow) -> None:
         # Ever wider steps spread the checks over all the states, however many there are.
-        self.due = 1 + state + state // 2
+        self.due = 1 + 2 * state
         self._states.append((graph, state, follow))
 
     def check(self, graph: Graph) -> None:
         keys, outer = graph.shared.keys, graph.shared.graphs[:-1]
         states, self._states = self._states, [entry for entry in self._states if entry[0] in outer]
+        for memo in self.memos if states else ():
+            memo.clear()
         for watched, state, follow in states:
             if watched is graph and (ways := graph.targets[state][:_WAYS_CHECKED]):
                 before = keys.changeable
@@ -76,6 +80,7 @@ class _Place:
         self._budget, self._keys = budget, scope.shared.keys
         self._by_variables: dict[Hashable, _Request] = {}
         self._by_key: dict[Hashable, _Request] = {}
+        watch.memos.append(self._by_variables)
         self._calls = self._has_records = False
         self._call_type: type | None = None
         self.ask: Callable[..., _Request]
@@ -192,7 +197,7 @@ class _Place:
         key = None if self._has_records else asked_with and _written(asked_with)
         if key is None:
             # Settled at the first request, so that a state is always keyed in the same way.
-            self._has_records = self._has_records or not self._by_variables
+            self._has_records = self._has_records or not self._by_key
             key, changeable = self._keyed(self._stop.asked_with, asked_with)
             if not changeable and key in self._by_variables:
                 return self._by_variables[key]

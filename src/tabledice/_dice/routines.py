@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Hashable
 from types import FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
 
-from tabledice._dice.replay import Path, Witness, replayed
+from tabledice._dice.replay import Replaying, Replays
 from tabledice._dice.resuming import Watch, started
 from tabledice._dice.roller import Call
 from tabledice._graph.graph import After, Graph, Restart
@@ -18,8 +19,10 @@ from tabledice._steps.syntax import Unsure
 # How many paths are run a second time to see that they give the same again. With this many, a
 # hidden coin flip goes unnoticed about once in a million counts.
 _RERUNS = 20
-# Cutting a function takes about as long as replaying this many steps.
-PATIENCE = 300
+# The pieces of a function are checked again by themselves.
+_RERUNS_BEFORE_CUTTING = 6
+# Cutting a function takes about this many microseconds.
+PATIENCE = 900
 _CUTTING_WORK = 20_000
 
 _cut_before: WeakKeyDictionary[Any, tuple[Any, Pieces | None]] = WeakKeyDictionary()
@@ -31,10 +34,9 @@ class Routine:
     def __init__(self, function: Any) -> None:
         self._function = function
         self.chooses = "choose" in getattr(getattr(function, "__code__", None), "co_names", ())
-        self._effort = self._runs = self._due = self._checks = 0
+        self._replays = Replays(PATIENCE, self._give_up_replaying)
         self._pieces: Pieces | None = None
         self._may_cut = type(function) is FunctionType
-        self._witnesses: list[Witness] = []
         self._watch = Watch()
         self._starts: dict[Hashable, Callable[..., int] | None] = {}
         self._last: tuple[Any, Any, Callable[..., int] | None] = (None, None, None)
@@ -51,7 +53,7 @@ class Routine:
                 self._last = call._function, after.scope, start
             if start:
                 return start(after, *call._args, **call._kwargs)
-        return self._replayed(call, after, ())
+        return Replaying(self._replays, call, after).follow(None)
 
     def _start(self, body: Any, pieces: Pieces, after: After) -> Callable[..., int] | None:
         function, scope = written(body), after.scope
@@ -64,26 +66,14 @@ class Routine:
             )
         return self._starts[key]
 
-    def _replayed(self, call: Call[Any], after: After, path: Path) -> int:
-        graph = after.graph
-        self._effort += 2 + len(path)
-        if self._may_cut and self._effort > PATIENCE:
-            self.check(graph)
-            self._cut(graph)
-        if path and self._pieces and self._start(call._function, self._pieces, after):
+    def _give_up_replaying(self, call: Call[Any], after: After) -> None:
+        if self._may_cut:
+            self._replays.check(_RERUNS_BEFORE_CUTTING)
+            self._cut(after.graph)
+        if self._pieces is None:
+            self._replays.patience = math.inf
+        elif self._start(call._function, self._pieces, after):
             raise Restart
-        state, roller, result = replayed(call, after, path, self._replayed)
-        if self._is_due():
-            self._witnesses.append(Witness(call, after, roller.path, result, roller.asked))
-        return state
-
-    def _is_due(self) -> bool:
-        """Ever wider steps spread the checks over all the paths, however many there are."""
-        self._runs += 1
-        if self._runs <= self._due:
-            return False
-        self._due += 1 + self._runs // 4
-        return True
 
     def _cut(self, graph: Graph) -> None:
         self._may_cut = False
@@ -102,11 +92,7 @@ class Routine:
             graph.shared.keys.copied_codes |= pieces.inner
 
     def check(self, graph: Graph) -> None:
-        witnesses, self._witnesses = self._witnesses, []
-        reruns = max(len(witnesses), _RERUNS - self._checks) if witnesses else 0
-        self._checks += reruns
-        for rerun in range(reruns):
-            witnesses[-1 - rerun % len(witnesses)].check()
+        self._replays.check(_RERUNS)
         self._watch.check(graph)
 
     def retreat(self, error: Exception) -> bool:

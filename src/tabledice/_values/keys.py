@@ -41,6 +41,10 @@ _NAMED = (type, ModuleType, Enum, MethodDescriptorType, WrapperDescriptorType, _
 # Our classes never change, unless `_has_state` says so. Each is keyed by its `_key_in(keys)` if it
 # has one, and otherwise by its attributes, but for those named in `_derived`.
 _OURS = ("tabledice._", "tabledice.readings", "tabledice.notation")
+_PARTS = tuple(
+    f"tabledice.{home}"
+    for home in ("_values.conditions", "_math.", "_dice.reading", "_dice.triggers")
+)
 _SETS_A_CELL = (opmap["STORE_DEREF"], opmap["DELETE_DEREF"])
 _STEP_WORK = 25
 _SMALL_GLOBAL = 32
@@ -83,6 +87,8 @@ class Keys:
         return [value if type(value) in _OWN_KEYS else self.of(value) for value in values]
 
     def _tuple(self, value: tuple[Any, ...]) -> Hashable:
+        if not value:
+            return ()
         if _WRITTEN.issuperset(map(type, value)):
             try:
                 hash(value)
@@ -224,6 +230,26 @@ def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
     return key_of
 
 
+def _part_reader(kind: type, names: list[str]) -> Reader:
+    """For the small parts of mechanics, which are quicker to read again than to remember."""
+    read = attrgetter("__class__", *names or ["__class__"])
+    has_dict, derived = bool(kind.__dictoffset__), _derived(kind)
+
+    def key_of(keys: Keys, value: Any) -> Hashable:
+        parts = list(read(value))
+        if has_dict:
+            for name, part in vars(value).items():
+                if name not in derived:
+                    parts += name, part
+        for place in range(1, len(parts)):
+            part = parts[place]
+            if (kind := type(part)) not in _OWN_KEYS:
+                parts[place] = keys._contents(part) if kind in _CONTAINERS else keys.of(part)
+        return tuple(parts)
+
+    return key_of
+
+
 def _derived(kind: type) -> set[str]:
     return {"__weakref__"}.union(*[vars(base).get("_derived", ()) for base in kind.__mro__])
 
@@ -246,7 +272,9 @@ def _reader_of(kind: type) -> Reader:
     elif any(home.startswith(_OURS) for home in homes):
         slots = [name for base in kind.__mro__ for name in vars(base).get("__slots__", ())]
         derived = _derived(kind)
-        reader = _record_reader(kind, [name for name in slots if name not in derived], True)
+        names: Any = [name for name in slots if name not in derived]
+        is_part = homes[0].startswith(_PARTS)
+        reader = _part_reader(kind, names) if is_part else _record_reader(kind, names, True)
     elif _is_frozen(kind):
         declared = getattr(kind, "__dataclass_fields__", None)
         names = declared or [field.name for field in kind.__attrs_attrs__]  # type: ignore[attr-defined]
