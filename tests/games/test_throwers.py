@@ -1,5 +1,6 @@
 """With table dice, each die is asked of the player whose die it is."""
 
+import json
 from contextlib import suppress
 
 import pytest
@@ -78,7 +79,8 @@ def test_a_server_takes_damage_dice_from_the_doctor_or_from_whoever_acted(player
     server = Server()
 
     def call(method, **params):
-        return server.handle({"jsonrpc": "2.0", "id": 1, "method": method, "params": params})
+        request = {"jsonrpc": "2.0", "id": 1, "method": method, "params": params}
+        return json.loads(server.handle(json.dumps(request)))
 
     at = call("game.start", game="exterminate", seed="3", faces=[2, 3, 6])["result"]["session"]
     call("game.act", session=at, player="Ada", action={"type": "Attack", "dice": 2}, revision=0)
