@@ -24,7 +24,8 @@ class Simulation(Report):
     `wins` is the share of all games that each seat won, alone or not, and `strategies` is the same
     for a seat played by each bot. `endings` has the shares with one winner, with a shared win, with
     no winner and unfinished. `length`, in actions, and `measures` are means of finished games.
-    `bots` names each seat's bot, and is empty if the bots moved round the seats.
+    `bots` names each seat's bot, and is empty if the bots moved round the seats. `warnings` are
+    sentences on why the figures may mislead.
     """
 
     game: str
@@ -40,6 +41,7 @@ class Simulation(Report):
     measures: Mapping[str, Estimate]
     assumptions: Mapping[str, float]
     _meanings: Mapping[str, str]
+    warnings: tuple[str, ...] = ()
 
     @property
     def rows(self) -> list[Row]:
@@ -81,6 +83,8 @@ class Simulation(Report):
 
     def _notes(self) -> Iterator[str]:
         yield "Simulated by bots: the intervals allow for luck, not for how people would play."
+        for warning in self.warnings:
+            yield f"Warning: {warning}"
         if self.unfinished:
             yield (
                 f"Unfinished after {counted(self.max_actions, 'action')}: "
@@ -112,6 +116,7 @@ class Simulation(Report):
             "length": self.length and _json(self.length),
             "measures": each(self.measures),
             "assumptions": self.assumptions,
+            "warnings": self.warnings,
         }
 
 

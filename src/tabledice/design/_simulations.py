@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import secrets
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from concurrent.futures import Executor
+from contextlib import suppress
 from fractions import Fraction
 from functools import partial
 from typing import Any
@@ -20,13 +21,17 @@ from tabledice.design._estimates import Estimate, Moments
 from tabledice.design._findings import Simulation
 from tabledice.design._reports import is_finite
 from tabledice.design._seating import Bots, Seating, seating_for
+from tabledice.design._warnings import idle_rules, random_wins
 from tabledice.design._work import blaming, progress, running
-from tabledice.errors import InvalidType, InvalidValue
+from tabledice.errors import InvalidType, InvalidValue, TableDiceError
 from tabledice.play import Game, Playout, play_out
 from tabledice.play._game import checked_game
 from tabledice.play._playout import assumed
 
 _BATCH = 25
+# With the default bots, random play gets a trial of a tenth as many games, up to this many.
+_TRIAL_GAMES = 100
+_RANDOM = "random"
 _ENDINGS = ("one winner", "shared win", "no winner", "unfinished")
 
 # Running sums by group and name, such as ("seat", "Ada").
@@ -65,7 +70,8 @@ def simulate(
     from players to bots. A game still going after `max_actions` is counted as unfinished.
 
     The same seed gives the same report, whatever the `workers` or `executor`. Without a seed, one
-    is chosen and reported.
+    is chosen and reported. The report warns of rules that never came into play, and if random play
+    wins most games.
     """
     game = _game(game)
     games, max_actions = whole(games, "games", 1), whole(max_actions, "max_actions", 1)
@@ -89,7 +95,29 @@ def simulate(
             for key, moments in batch.items():
                 tally[key].merge(moments)
             advance(batch["ending", "unfinished"].count)
-    return _report(plan, games, tally)
+    warnings = [
+        *idle_rules(game, {name for group, name in tally if group == "reached"}),
+        *(_trial(plan, games) if bots is None else _random_play(tally, is_trial=False)),
+    ]
+    return _report(plan, games, tally, tuple(warnings))
+
+
+def _trial(plan: _Plan, games: int) -> Iterator[str]:
+    """Seat random play against the default bots, in games that count towards no figure."""
+    usual, rivals = next(iter(plan.game.bots)), len(plan.seating.seats) - 1
+    seating = seating_for(plan.game, plan.seating.seats, [_RANDOM, *[usual] * rivals])
+    trial = attrs.evolve(plan, seed=f"{plan.seed}/trial", seating=seating)
+    # Play that the user did not ask for must not cost them their report.
+    with suppress(TableDiceError):
+        if seating.circle:
+            tally = _play(trial, range(min(games // 10, _TRIAL_GAMES)))
+            yield from _random_play(tally, is_trial=True)
+
+
+def _random_play(tally: Tally, *, is_trial: bool) -> Iterator[str]:
+    if won := tally.get((_RANDOM, "won")):
+        seats_held = float(tally[_RANDOM, "seats"].total / won.count)
+        yield from random_wins(won.share(), seats_held, is_trial=is_trial)
 
 
 def _game(game: Game[Any, Any] | type[Game[Any, Any]] | str) -> Game[Any, Any]:
@@ -129,6 +157,11 @@ def _record(tally: Tally, playout: Playout[Any], lineup: dict[str, str]) -> None
     # Seats in one game are not independent, so each game counts once for a strategy.
     for strategy, wins in by_strategy.items():
         tally["strategy", strategy].add(Fraction(sum(wins), len(wins)))
+    if _RANDOM in by_strategy and len(by_strategy) > 1:
+        tally[_RANDOM, "won"].add(int({lineup[winner] for winner in winners} == {_RANDOM}))
+        tally[_RANDOM, "seats"].add(Fraction(len(by_strategy[_RANDOM]), len(lineup)))
+    for kind in playout.reached:
+        tally["reached", kind.__name__].add(1)
     ending = {0: "no winner", 1: "one winner"}.get(len(winners), "shared win")
     for name in _ENDINGS:
         tally["ending", name].add(int(name == (ending if result else "unfinished")))
@@ -140,7 +173,7 @@ def _record(tally: Tally, playout: Playout[Any], lineup: dict[str, str]) -> None
             tally["measure", name].add(exact(value, name))
 
 
-def _report(plan: _Plan, games: int, tally: Tally) -> Simulation:
+def _report(plan: _Plan, games: int, tally: Tally, warnings: tuple[str, ...]) -> Simulation:
     def shares(group: str, names: Iterable[str]) -> dict[str, Estimate]:
         return {name: tally[group, name].share() for name in names if (group, name) in tally}
 
@@ -158,5 +191,6 @@ def _report(plan: _Plan, games: int, tally: Tally) -> Simulation:
         length=length.mean() if length else None,
         measures={name: sums.mean() for (group, name), sums in tally.items() if group == "measure"},
         assumptions=plan.assumptions,
+        warnings=warnings,
         meanings={assumption.name: assumption.meaning for assumption in plan.game.assumptions},
     )

@@ -24,12 +24,14 @@ Bots = Bot | str | Mapping[str, Bot | str] | None
 class Playout(Generic[StateT]):
     """Where a game between bots stopped. `length` is the number of actions taken.
 
-    `result` is None if the game was still going after `max_actions`.
+    `result` is None if the game was still going after `max_actions`. `reached` holds the class of
+    every action taken and of every event that happened.
     """
 
     state: StateT
     result: Result | None
     length: int
+    reached: frozenset[type] = attrs.field(default=frozenset(), eq=False, repr=False)
 
 
 def play_out(
@@ -57,7 +59,9 @@ def play_out(
     dice = SeededDice(seed)
     order = SeededDice(f"{seed}/order")
     setup = game.example() if setup is None else game.read_setup(setup)
-    state = game.start(setup).roll(dice, limits=limits).value.state
+    step = game.start(setup).roll(dice, limits=limits).value
+    state = step.state
+    reached: set[type] = set(map(type, step.events))
     game._check_seats(state)
     seats = {
         player: _Seat(bot, SeededDice(f"{seed}/seat {number}"), story)
@@ -67,11 +71,13 @@ def play_out(
     while (result := game.result(state)) is None and actions < max_actions:
         player, action = _next_move(game, state, seats, order)
         try:
-            state = game.apply(state, player, action).roll(dice, limits=limits).value.state
+            step = game.apply(state, player, action).roll(dice, limits=limits).value
         except IllegalAction as error:
             raise IllegalAction(f"The bot for {player} chose {action!r}. {error}") from error
+        state = step.state
+        reached.update(map(type, (action, *step.events)))
         actions += 1
-    return Playout(state, result, actions)
+    return Playout(state, result, actions, frozenset(reached))
 
 
 def assumed(game: Game[Any, Any], changes: Mapping[str, float] | None = None) -> dict[str, float]:
