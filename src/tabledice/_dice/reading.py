@@ -127,6 +127,7 @@ _PLAIN_STATES = frozenset({*NUMBER_TYPES, tuple, str, frozenset, type(None)})
 
 class UsersFold(Fold):
     work = 3
+    has_rows = True
 
     def __init__(
         self, start: Any, step: Callable[[Any, Any, Any], Any], descending: bool, purpose: str
@@ -138,7 +139,13 @@ class UsersFold(Fold):
         self.start, self.step, self.descending, self.purpose = start, step, descending, purpose
 
     def stepped(self, states: Collection[Any], face: Any, count: Any) -> Iterable[Any]:
-        following = tuple(map(self.step, states, repeat(face), repeat(count)))
+        return self._checked(tuple(map(self.step, states, repeat(face), repeat(count))))
+
+    def row(self, state: Any, face: Any, most: int) -> Iterable[Any]:
+        counts = range(1, most + 1)
+        return self._checked((state, *map(self.step, repeat(state), repeat(face), counts)))
+
+    def _checked(self, following: tuple[Any, ...]) -> tuple[Any, ...]:
         if _PLAIN_STATES.issuperset(map(type, following)):
             try:
                 hash(following)

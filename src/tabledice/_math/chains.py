@@ -19,6 +19,8 @@ Row = dict[int, Any]
 GAIN = -1
 
 _LONGEST_RUN = 128
+# A row is brought to lowest terms once it has been multiplied by this much.
+_WORTH_REDUCING = 1 << 400
 
 
 class Stuck(Exception):
@@ -103,7 +105,7 @@ def eliminated(rows: Iterable[tuple[int, Row]], exact: bool) -> Iterator[tuple[i
     places: dict[int, int] = {}
     done: list[tuple[int, Row, Any]] = []
     for state, row in rows:
-        worked = len(row)
+        worked, grown = len(row), 1
         earlier = sorted([places[target] for target in row if target in places])
         while earlier:
             through, onward, total = done[heappop(earlier)]
@@ -122,7 +124,8 @@ def eliminated(rows: Iterable[tuple[int, Row]], exact: bool) -> Iterator[tuple[i
                     row[target] = weight * ways
                     if target in places:
                         heappush(earlier, places[target])
-            if scale > 1 and (common := math.gcd(*row.values())) > 1:
+            if (grown := grown * scale) > _WORTH_REDUCING and earlier:
+                common, grown = math.gcd(*row.values()), 1
                 row = {target: ways // common for target, ways in row.items()}
             worked += len(row)
         # Coming back to the same state only delays the ways out.

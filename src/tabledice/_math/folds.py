@@ -22,12 +22,18 @@ class Fold:
     commutes = False
     # Whether every distinct throw has a state of its own.
     lists = False
+    # Whether it defines `row`.
+    has_rows = False
     # How slow one step is, beside adding two numbers.
     work = 1
     # What it reads, if there is a formula for that among fair dice.
     pattern: Literal["largest set", "longest straight"] | None = None
 
     def stepped(self, states: Collection[Any], face: Any, count: Any) -> Iterable[Any]:
+        raise NotImplementedError
+
+    def row(self, state: Any, face: Any, most: int) -> Iterable[Any]:
+        """What one state becomes if 0, 1, ... `most` dice show the face."""
         raise NotImplementedError
 
     def skipped(self, states: Collection[Any], face: Any) -> Iterable[Any]:

@@ -21,6 +21,8 @@ from tabledice._math.pool_sources import Binomial
 Table = dict[Any, int]
 _Case = tuple[tuple[int, ...], list[Any], list[int]]
 
+_STATES_AT_ONCE = 200
+
 
 def slot_bits(batch: Batch) -> int:
     """With u of n dice thrown, the weights add up to at most n! * total**u / u!."""
@@ -60,18 +62,40 @@ class Grid:
 
     def step(
         self, table: Table, index: int, fold: Fold, face: Any, following: Table
-    ) -> Iterator[int]:
-        """Fill `following`, one count at a time. Yields how many states each count stepped."""
+    ) -> Iterator[tuple[int, int]]:
+        """Fill `following`. Now and then yields how many counts and states have been stepped."""
+        is_plain = len(self.sources) == 1 and not self.sources[0].uses and self.combine is sum
+        if fold.has_rows and is_plain and len(table) < self.tops[0] and index < self.ends[0]:
+            yield self._step_each(table, self.columns[0][index], fold, face, following)
+            return
         cases: Iterator[_Case] = iter([((), list(table), list(table.values()))])
         for axis in range(len(self.sources)):
             cases = self._along(axis, index, cases)
-        get = following.get
+        get, combine, counts_done, states_done = following.get, self.combine, 0, 0
         for counts, states, grids in cases:
-            count = self.combine(counts)
+            count = combine(counts)
             stepped = fold.stepped(states, face, count) if count else fold.skipped(states, face)
-            for state, grid in zip(stepped, grids, strict=True):
+            for state, grid in zip(stepped, grids):  # noqa: B905 - the check would slow small folds
                 following[state] = get(state, 0) + grid
-            yield len(states)
+            counts_done += 1
+            states_done += len(states)
+            if states_done > _STATES_AT_ONCE:
+                yield counts_done, states_done
+                counts_done = states_done = 0
+        yield counts_done, states_done
+
+    def _step_each(
+        self, table: Table, weight: int, fold: Fold, face: Any, following: Table
+    ) -> tuple[int, int]:
+        """With few states and many like dice, it is quicker to go one state at a time."""
+        get, slot, stepped = following.get, self.slot, 0
+        for state, grid in table.items():
+            left = (grid.bit_length() - 1) // slot if weight else 0
+            for count, after in enumerate(fold.row(state, face, left), 1):
+                following[after] = get(after, 0) + grid
+                grid = (grid >> slot if weight == 1 else (grid >> slot) * weight) // count
+            stepped += left + 1
+        return len(table), stepped
 
     def settled(self, table: Table, index: int) -> Table:
         return table

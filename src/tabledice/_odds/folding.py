@@ -121,8 +121,8 @@ def _by_grid(grid: Grid, fold: Fold, groups: Groups, budget: Budget) -> Distribu
     for index, group in enumerate(groups):
         following: Table = {}
         budget.spend(30 + len(table) * (2 + sum(grid.tops) // 4))
-        for states in grid.step(table, index, fold, group[0], following):
-            budget.spend(overhead + states * each)
+        for counts, states in grid.step(table, index, fold, group[0], following):
+            budget.spend(counts * overhead + states * each)
             if states > 100:
                 admit_states(len(following), grid.bits // 2, budget)
         table = grid.settled(following, index)
