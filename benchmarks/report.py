@@ -30,5 +30,5 @@ def size(count: int) -> str:
     return f"{rounded(count / 1e6)} MB"
 
 
-def ratio(measured: float, target: float = 0) -> str:
-    return f"{rounded(measured)}x" + (" **(miss)**" if measured < target else "")
+def ratio(measured: float) -> str:
+    return f"{rounded(measured)}x"
