@@ -140,7 +140,7 @@ class Capped(Change):
             runs = capped_run(started, cap, again.total, last.total)
         else:
             cap = min(cap, started * self.throws)
-            budget.spend(min(self.throws, cap) * cap * started**2 * (4 + cap // 20))
+            budget.spend(min(self.throws, cap) * cap * started**2 * (4 + cap // 20) // 16)
             runs = capped_throws(started, cap, self.throws, again.total, last.total)
         fates: Counter[Bundle] = Counter()
         for (passes, fails), ways in runs.items():

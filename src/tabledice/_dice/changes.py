@@ -18,6 +18,7 @@ from tabledice._limits import Budget
 from tabledice._math.makeups import Batch, Bundle, Makeup, Merged, Narrowed, Places, Window
 from tabledice._math.pool_sources import Source
 from tabledice._odds.batches import batch_of, halved, only, relabelled
+from tabledice._odds.drawn import distinct_faces
 from tabledice._odds.sums import Numbers
 from tabledice._odds.tallies import FaceScore, Score, sifted
 from tabledice._odds.throws import face_of, throws_of_one_die
@@ -263,7 +264,8 @@ class Distinct(_ByFace):
         return self._kept(members, {}, pool, tray)
 
     def makeup(self, pool: Poolable, budget: Budget) -> Makeup:
-        return Merged([pool._makeup(budget)], self.left)
+        makeup = pool._makeup(budget)
+        return distinct_faces(makeup, budget) or Merged([makeup], self.left)
 
     def __repr__(self) -> str:
         return "distinct()"

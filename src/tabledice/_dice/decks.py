@@ -323,7 +323,7 @@ class _DrawnUntil(_Cards):
         passing, failing = halves(self._source(budget), self._test, budget)
         if self._times <= passing.total:
             bits = min(passing.total, failing.total) * self._deck._size.bit_length()
-            budget.keep(failing.total + 1, 200 + bits * (1 + self._times // 30))
+            budget.keep(failing.total + 1, 200 + bits * (2 + self._times // 15))
         sizes = sizes_until(self._times, passing.total, failing.total)
         return only(Batch([passing, failing], sizes), (0, 1))
 

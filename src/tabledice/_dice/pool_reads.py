@@ -19,7 +19,7 @@ from tabledice._odds.distribution import Distribution
 from tabledice._odds.folding import best_states, finished, fold_odds
 from tabledice._odds.keyed import keyed_odds
 from tabledice._odds.opposed import sorted_pairs
-from tabledice._odds.tallies import FaceScore
+from tabledice._odds.tallies import FaceScore, joint_counts
 from tabledice._values.conditions import check_against
 from tabledice._values.keys import Keys
 from tabledice._values.plain import shown
@@ -127,6 +127,8 @@ class Read(Mechanic[Any]):
                 return finished(best_states(plain, order, budget), fold, budget)
             if makeup.descending in (None, window.highest):
                 makeup = Cut(window).of(makeup, pool, budget)
+        elif plain and isinstance(fold, Joint) and (odds := joint_counts(plain, fold, budget)):
+            return odds
         return fold_odds(makeup, fold, ranking.sorted(faces), budget)
 
     def _described(self) -> str:

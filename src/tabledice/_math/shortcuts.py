@@ -60,22 +60,6 @@ def multinomial(source: Source, points: Mapping[int, int], n: int) -> dict[int, 
     return sums
 
 
-def packed_sum(source: Source, points: Mapping[int, int], n: int, slot: int) -> int:
-    """The weights of the sum of `n` dice or cards, packed in slots of so many bits. No points are
-    below 0."""
-    *others, (last, last_weight) = points.items()
-    by_left = [0] * n + [1]
-    for point, weight in others:
-        following, shift = [0] * (n + 1), point * slot
-        for left, sums in enumerate(by_left):
-            if sums:
-                for shown, ways in enumerate(source.ways(weight, left, left)):
-                    following[left - shown] += sums * ways << shown * shift
-        by_left = following
-    fill = type(source).fill
-    return sum([sums * fill(last_weight, n) << n * last * slot for n, sums in enumerate(by_left)])
-
-
 def packed_mixture(
     points: Sequence[Mapping[int, int]], sizes: Sizes, lowest: int, slot: int
 ) -> int:

@@ -23,7 +23,7 @@ from tabledice._values.conditions import Predicate
 
 NO_DICE = Batch((), {(): 1})
 # Past this many bits, one integer is no longer the quickest way to hold a sum's weights.
-_PACKED_BITS = 30_000
+_PACKED_BITS = 100_000
 
 
 def dice_of(origin: Any, odds: Distribution[Any]) -> Binomial:
@@ -230,7 +230,10 @@ def _packed_total(batch: Batch, budget: Budget) -> Numbers | None:
     width = slot_width(total.bit_length())
     if (bits := span * width * 8) > _PACKED_BITS:
         return None
-    budget.spend(span + len(sizes) * (15 + 3 * len(lows) + 2 * product_work(bits // 2, bits // 2)))
+    budget.spend(
+        span * (2 + width // 4)
+        + len(sizes) * (15 + 3 * len(lows) + 2 * product_work(bits // 2, bits // 2))
+    )
     packed = packed_mixture([source.weights for source in batch.sources], sizes, lowest, width * 8)
     return from_line(Line(lowest, 1, unpack(packed, width), total))
 

@@ -10,8 +10,6 @@ from tabledice._math.folds import Fold, Tally
 from tabledice._math.lines import Line
 from tabledice._math.makeups import Batch, Makeup
 from tabledice._math.polynomials import slot_width, unpack
-from tabledice._math.pool_sources import Source
-from tabledice._math.shortcuts import packed_sum
 from tabledice._math.walking import Sums, step_sums
 from tabledice._math.walks import Groups, Walk, columns_of
 from tabledice._odds.best import best_sum
@@ -87,27 +85,6 @@ def _walked(walk: Walk, points: list[int], budget: Budget) -> Numbers:
         tables = step_sums(tables, moves, point, slot)
     lowest, packed = tables[None]
     return from_line(Line(lowest, 1, unpack(packed, width), walk.total))
-
-
-def drawn_sum(cards: Source, n: int, budget: Budget) -> Numbers:
-    """The sum of `n` cards, whose faces are their scores."""
-    points, batch = cards.weights, Batch([cards], {(n,): 1})
-    if not _are_dense(points):
-        return fold_odds(batch, Tally(_itself), list(points), budget)
-    lowest, width = min(points), slot_width(batch.bits())
-    span = n * (max(points) - lowest) + 1
-    budget.keep(span, 8 * width)
-    # The commonest card goes last, where it takes whatever is left at no cost.
-    levels = {point - lowest: points[point] for point in sorted(points, key=points.__getitem__)}
-    shows = [1 + min(n, weight) for weight in levels.values()][:-1]
-    steps = sum(shows[1:]) * (n + 1) * 3 // 4 + sum(shows[:1]) + n
-    budget.spend(100 + steps * (4 + product_work(span * width * 3, 60 + max(shows, default=0) * 8)))
-    packed = packed_sum(cards, levels, n, 8 * width)
-    return from_line(Line(n * lowest, 1, unpack(packed, width), type(cards).fill(cards.total, n)))
-
-
-def _itself(score: Any) -> Any:
-    return score
 
 
 def kept_total(

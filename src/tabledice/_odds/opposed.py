@@ -19,11 +19,14 @@ def sorted_pairs(
     """(wins, losses), where a tied pair adds `tie` to them."""
     groups = [[face] for face in reversed(rising)]
     we, they = walk_of(ours, groups, True, budget), walk_of(theirs, groups, True, budget)
-    pairs = min(_most_kept(ours), _most_kept(theirs))
+    (our_fewest, our_most), (their_fewest, their_most) = _kept(ours), _kept(theirs)
+    pairs = min(our_most, their_most)
+    # Where every pair is won or lost, the wins tell the losses.
+    is_decided = any(tie) and pairs == min(our_fewest, their_fewest)
     total = we.total * they.total
     width = slot_width(total.bit_length())
-    win, loss = width * 8, width * 8 * (pairs + 1)
-    budget.keep((pairs + 1) ** 2, win)
+    win, loss = width * 8, 0 if is_decided else width * 8 * (pairs + 1)
+    budget.keep((pairs + 1) ** (1 if is_decided else 2), win)
 
     tables: Scores = {
         (our, their, 0): ways * other_ways
@@ -39,16 +42,20 @@ def sorted_pairs(
             cases = len(our_moves[our])
             cases += len(their_moves[their]) * (cases if lead > 0 else 2)
             work += cases * (
-                4 + product_work(scores.bit_length() + pairs * loss // 4, 90 + win // 6)
+                4 + product_work(scores.bit_length() // 3 + pairs * loss // 10, 90 + win // 6)
             )
         budget.spend(work)
         tables = step_pairs(tables, our_moves, their_moves, win, loss, tie[0] * win + tie[1] * loss)
         budget.foresee(sum(map(int.bit_length, tables.values())) // 32)
     slots = enumerate(unpack(sum(tables.values()), width))
+    if is_decided:
+        return weighted({(wins, pairs - wins): ways for wins, ways in slots if ways}, total)
     return weighted({divmod(slot, pairs + 1)[::-1]: ways for slot, ways in slots if ways}, total)
 
 
-def _most_kept(makeup: Makeup) -> int:
-    if isinstance(makeup, Batch):
-        return max([len(makeup.kept(dice)) for dice in set(map(sum, makeup.sizes))])
-    return makeup.most()
+def _kept(makeup: Makeup) -> tuple[int, int]:
+    """Bounds on how many dice it has."""
+    if not isinstance(makeup, Batch):
+        return 0, makeup.most()
+    sizes = [len(makeup.kept(dice)) for dice in set(map(sum, makeup.sizes))]
+    return min(sizes), max(sizes)

@@ -3,17 +3,20 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Mapping
+from operator import mul
 from typing import Any
 
 from tabledice._limits import Budget
-from tabledice._math.folds import Sorter
+from tabledice._math.folds import Count, Joint, Sorter
 from tabledice._math.makeups import Batch, Makeup
 from tabledice._math.pool_sources import Source
 from tabledice._math.vectors import Digits
 from tabledice._odds.batches import batch_total, dice_total, halves, odds_of, relabelled
-from tabledice._odds.combine import mixture
+from tabledice._odds.combine import mapped, mixture
 from tabledice._odds.distribution import certain, total_of, weighted, weights_of
-from tabledice._odds.kept_sums import drawn_sum, kept_sum, kept_total
+from tabledice._odds.drawn import drawn_sums
+from tabledice._odds.folding import finished
+from tabledice._odds.kept_sums import kept_sum, kept_total
 from tabledice._odds.sums import Numbers, summed
 from tabledice._odds.throws import Standing, face_of, numbered
 from tabledice._values.conditions import Predicate
@@ -22,6 +25,8 @@ from tabledice._values.symbols import Symbols, counts_of, records, unlike_record
 
 # The odds of what one of these dice adds to a total.
 Score = Callable[[Source], Numbers]
+# With more combinations of counts than this, most of a sum's slots would be empty.
+_MOST_CODES = 10_000
 
 
 class FaceScore:
@@ -108,13 +113,32 @@ def _with_cards(batch: Batch, points: Mapping[Any, Any], budget: Budget) -> Numb
     if not any(source.uses and len(source.weights) > 1 for source in sources):
         return dice_total(batch, list(map(odds_of, sources)), budget)
 
+    hands = {
+        place: drawn_sums(source, {size[place] for size in batch.sizes}, budget)
+        for place, source in enumerate(sources)
+        if source.uses and len(source.weights) > 1
+    }
+
     def total(place: int, n: int) -> Numbers:
-        source = sources[place]
-        if source.uses and len(source.weights) > 1:
-            return drawn_sum(source, n, budget)
-        return summed([(odds_of(source), n)], budget)
+        return hands[place](n) if place in hands else summed([(odds_of(sources[place]), n)], budget)
 
     return batch_total(batch, total, budget)
+
+
+def joint_counts(batch: Batch, joint: Joint, budget: Budget) -> Numbers | None:
+    """Several counts of dice whose number varies, as one sum with a digit for each count."""
+    base, counts = batch.most() + 1, [fold for fold in joint.folds if isinstance(fold, Count)]
+    if len(counts) < len(joint.folds) or base ** len(counts) > _MOST_CODES:
+        return None
+    if len(batch.sizes) == 1 or any(source.uses for source in batch.sources):
+        return None
+    places = [base**digit for digit in range(len(counts))]
+    code = FaceScore(
+        lambda face: sum(map(mul, [c.score(face) for c in counts], places)), budget, len(counts)
+    )
+    codes = dice_total(batch, list(map(code, batch.sources)), budget)
+    states = mapped(codes, lambda n: tuple([n // place % base for place in places]), budget)
+    return finished(states, joint, budget)
 
 
 def random_total(batch: Batch, score: Score, standing: Standing, budget: Budget) -> Numbers:

@@ -54,7 +54,7 @@ def walk_of(makeup: Makeup, groups: Groups, descending: bool, budget: Budget) ->
         parts = [walk_of(part, groups, descending, budget) for part in makeup.parts]
         parts = [p if len(p.start) == 1 else _Paid(LateWalk(p), 8, budget) for p in parts]
         walk = MergedWalk(parts, makeup.combine)
-    return _Paid(walk, 4 + multiplying(walk.total.bit_length()), budget)
+    return _Paid(walk, 7 + multiplying(walk.total.bit_length()), budget)
 
 
 def _batch_walk(batch: Batch, groups: Groups, descending: bool, budget: Budget) -> Walk:
