@@ -87,6 +87,8 @@ class Reader:
             wins, losses = sum(a > b for a, b in pairs), sum(a < b for a, b in pairs)
             ties = len(pairs) - wins - losses
             assert term.value in [(wins, losses), (wins + ties, losses), (wins, losses + ties)]
+        elif term.text == "fold_together":
+            assert term.value in self.rules[term.text](*values)
         elif term.text in self.rules:
             assert term.value == self.rules[term.text](*values)
         elif term.kind == "group":
@@ -119,6 +121,8 @@ class Reader:
             assert term.value in (0, term.dice[0].face, worth(term.dice[0]))
 
     def check_pool(self, term):
+        if term.text.startswith("map() "):
+            return  # Its members are not single dice, so they cannot show what they counted as.
         if term.text.endswith(")") and not re.search(r"[<>=]\(", term.text):
             is_listed = term.text == "faces()"
             value = Counter(term.value) if is_listed else term.value

@@ -25,13 +25,24 @@ def reading(text, values):
     """The reading that a term names, made of a pool of constants."""
     if text == "faces()":
         return Counter(values)
-    made = eval(f"[{text}]", vars(td) | vars(readings) | vars(compositions))
+    made = eval(f"[{text}]", vars(td) | vars(readings) | vars(compositions) | {"neg": operator.neg})
     return td.pool([td.constant(value) for value in values]).read(*made).roll().value
+
+
+def folded_either_way(*pools):
+    faces = sorted({face for pool in pools for face in pool})
+    for order in (faces, faces[::-1]):
+        state = (None, 0)
+        for face in order:
+            state = compositions.weighed(state, face, [pool.count(face) for pool in pools])
+        yield state
 
 
 PYTHON = Reader(
     rules={
         "reading": reading,
+        "fold_together": folded_either_way,
+        "rounds": lambda *rounds: len(rounds),
         "gamble": operator.mul,
         "halved": compositions.halved,
         "second_chance": lambda *rolled: sum(rolled),
@@ -52,6 +63,7 @@ OTHERS = [
     td.pool(4, td.d4).cancel(td.pool(2, td.d4)).sum(),
     td.together(td.pick("abc"), td.shuffled("abc"), td.coin),
     td.repeat(0, lambda total: total + td.d6, until=td.at_least(9)),
+    td.repeat(0, lambda total: total + td.d6, until=td.at_least(9)).rounds(),
     (td.d6 + td.d6).given(td.at_least(7)),
     td.solve(gamble() + 1),
 ]
@@ -83,12 +95,23 @@ def test_notation(dialect, data, seed):
     assert td.Roll.from_json(roll.to_json()).terms == roll.terms
 
 
-@MORE
-@given(
-    compositions.numbers | compositions.read_pools() | st.sampled_from(OTHERS), st.integers(0, 1000)
+@pytest.mark.parametrize(
+    "mechanics",
+    [
+        compositions.numbers,
+        compositions.read_pools(),
+        compositions.read_pools(of=compositions.hands),
+        st.sampled_from(OTHERS),
+    ],
 )
-def test_python(mechanic, seed):
+@given(data=st.data(), seed=st.integers(0, 1000))
+def test_python(mechanics, data, seed):
+    mechanic = data.draw(mechanics)
+    # The record does not say which die an extra one was added to.
+    assume("compound=True" not in repr(mechanic))
     roll = mechanic.roll(seed=seed)
+    # A one-sided die is never thrown, so it cannot show what it counted as.
+    assume("extra=" not in repr(mechanic) or all(term.text != "1d1" for term in walk(roll.terms)))
     PYTHON.check(roll)
     check_that_it_is_kept_and_shown(roll)
 

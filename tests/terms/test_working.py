@@ -37,7 +37,7 @@ def attack(roll, armour):
         ("default", "1d6!p", [6, 3], "1d6!p (6 exploded, 3 as 2) = 8"),
         ("default", "2d6!!kl1", [6, 1, 2], "2d6!!kl1 (6 exploded and dropped, 1, 2 dropped) = 1"),
         ("default", "1d6!cap2", [6, 6, 6], "1d6!cap2 (6 exploded, 6 exploded, 6) = 18"),
-        ("default", "2d6rb<=2", [1, 2, 5, 1], "2d6rb<=2 (1 rerolled, 2, 5, 1 dropped) = 7"),
+        ("default", "2d6rb<=2", [1, 2, 5, 1], "2d6rb<=2 (1 rerolled, 2, 5, 1 rerolled) = 7"),
         ("default", "2d6u", [1, 1, 1, 3], "2d6u (1, 1 rerolled, 1 rerolled, 3) = 4"),
         ("default", "(1d4)d6", [2, 6, 1], "(1d4)d6 (6, 1; from 1d4 (2)) = 7"),
         ("default", "{1d8,1d6+1}kh1", [7, 1], "{1d8 (7), 1d6 (1 dropped) + 1} kh1 = 7"),
