@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import operator
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from typing import Any
 
 from tabledice._dice.base import Mechanic
@@ -14,6 +14,7 @@ from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, pairwise
 from tabledice._odds.distribution import Distribution, weights_of
 from tabledice._odds.sums import summed
+from tabledice._values.keys import Keys
 from tabledice._values.plain import shown
 from tabledice.notation import _arithmetic as arithmetic
 from tabledice.notation._tree import Exact
@@ -90,6 +91,9 @@ class Operation(Link, Mechanic[Any]):
         tray.spend(_FRACTION_WORK // 2)
         others = [tray.rolled(tray.place(), other, other._roll(tray)) for other in self._others]
         return self._function(value, *others)
+
+    def _key_parts(self, keys: Keys) -> Hashable:
+        return keys.of((self._function, *self._others))
 
     def _extend(self, budget: Budget) -> Distribution[Any]:
         left, *others = [part._odds(budget) for part in (self._source, *self._others)]
