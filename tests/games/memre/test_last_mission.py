@@ -9,6 +9,7 @@ from tabledice.games.memre import (
     CallTest,
     CompleteMission,
     FailMission,
+    Format,
     HouseRules,
     KeepRecognition,
     MemRe,
@@ -74,3 +75,27 @@ def test_recognition_from_the_last_missions_doubles_can_be_spent_and_saved():
     session.act("GM", CompleteMission())
     session.act("Adam", Buy("Ghost"))
     assert Session.from_json(MemRe(), session.to_json()).state.agent("Adam").recognition == 0
+
+
+def in_mid_mission(**rules):
+    setup = Setup((Sheet("Adam", recognition=4),), house_rules=HouseRules(**rules))
+    session = Session(MemRe(), setup)
+    session.act("Adam", Format((("Physique", 10), ("Ghost", 2))))
+    session.act("GM", CallTest("Adam", "Ghost"))
+    session.act("Adam", Attempt(), faces=[5, 5])
+    return session
+
+
+def test_nobody_buys_in_mid_mission_by_default():
+    with pytest.raises(IllegalAction, match="Buying is over for Adam until the next Mission"):
+        in_mid_mission().act("Adam", Buy("Ghost"))
+
+
+def test_a_house_rule_buys_a_die_for_the_roll_at_hand_with_points_that_are_then_safe():
+    session = in_mid_mission(buy_during_mission=True, failure_forfeits=True)
+    session.act("GM", CallTest("Adam", "Ghost"))
+    session.act("Adam", Buy("Ghost"))
+    session = Session.from_json(MemRe(), session.to_json())
+    assert len(session.act("Adam", Attempt(), faces=[1, 2, 4]).dice) == 3
+    session.act("GM", FailMission())
+    assert session.state.agent("Adam").recognition == 0

@@ -17,8 +17,8 @@ def names(number):
 
 def test_the_default_rules_are_those_of_the_manual():
     assert attrs.astuple(HouseRules()) == (
-        *(12, None, 5, True, True, False, False, "before", "set", "match", ("action", "recall")),
-        *(False, "any", True, "never", False, False),
+        *(12, None, 5, True, False, True, False, False, "before", "set", "match"),
+        *(("action", "recall"), False, "any", True, "never", False, False),
     )
 
 

@@ -46,6 +46,7 @@ PROMPTS: dict[type, dict[str, str | Ask]] = {
         "stat_max": "Most dots in one Stat",
         "permanent_price": "Recognition for a permanent dot",
         "buy_after_last_mission": "Recognition can be spent after the last Mission",
+        "buy_during_mission": "Recognition can be spent in the middle of a Mission",
         "heal_at_reformat": "Painful injuries heal between Missions",
         "unskilled_die": "A Stat with no dots rolls one die",
         "cap_target": "A die never needs more than 6",

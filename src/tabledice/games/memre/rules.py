@@ -29,6 +29,7 @@ class HouseRules(Settings):
     stat_max: Annotated[int, Between(1, 100)] | None = None
     permanent_price: Annotated[int, Between(1, 1000)] = 5
     buy_after_last_mission: bool = True
+    buy_during_mission: bool = False
     heal_at_reformat: bool = True
     unskilled_die: bool = False
     cap_target: bool = False
@@ -144,7 +145,7 @@ EXAMPLE = Setup(
         Mission("The Embassy Ball", ("Target", "Location", "Goal", "Kill Clause")),
     ),
 )
-_FRAIL = HouseRules(dots=3, failure_forfeits=True, flatlined_can_act=True)
+_FRAIL = HouseRules(dots=3, failure_forfeits=True, flatlined_can_act=True, buy_during_mission=True)
 OTHER_EXAMPLES = (
     Setup((Sheet("Adam"),), EXAMPLE.missions * 3, house_rules=HouseRules(dots=3)),
     Setup((Sheet("Adam", recognition=10),), EXAMPLE.missions, (PHYSIQUE, "Ghost"), _FRAIL),

@@ -39,7 +39,11 @@ class Buy(Action[State]):
 
     def effect(self, state: State, player: str) -> Step[State]:
         agent, price = guards.own_agent(state, player), state.rules.permanent_price
-        if not agent.spending:
+        between_missions = agent.spending or agent.status == "formatting"
+        in_mission = state.rules.buy_during_mission and not between_missions
+        if in_mission:
+            guards.acting(state, player)
+        elif not agent.spending:
             guards.unformatted(state, player, "Buying")
         require_known(self.stat, state.stats, "Stat")
         require(
@@ -50,8 +54,11 @@ class Buy(Action[State]):
         permanent[self.stat] = permanent.get(self.stat, 0) + 1
         left = agent.recognition - price
         agent = evolve(agent, recognition=left, permanent=tuple(permanent.items()))
+        bought = events.Bought(player, self.stat, price)
+        if in_mission:
+            return harm.settle(state, evolve(agent, doubles=min(agent.doubles, left)), bought)
         agent = evolve(agent, spending=agent.spending and left >= price)
-        return Step(with_agent(state, agent), [events.Bought(player, self.stat, price)])
+        return Step(with_agent(state, agent), [bought])
 
 
 @action("Keep the rest of your Recognition")
