@@ -90,7 +90,7 @@ class Plan(Mechanic[T_co], Generic[T_co, Worth_co]):
         return self._solution.odds(budget)[0]
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _solved, (self._solution.question,)
+        return solved, (self._solution.question,)
 
     def _described(self) -> str:
         return f"solve({self._solution.question.mechanic!r})"
@@ -192,9 +192,9 @@ def _astray() -> ImpureProcedure:
     )
 
 
-def _solved(question: Question) -> Plan[Any, Any]:
+def solved(question: Question, *, with_situations: bool = False) -> Plan[Any, Any]:
     try:
-        return Plan(Solution(question))
+        return Plan(Solution(question, with_situations=with_situations))
     except RecursionError:
         raise too_deep() from None
 
@@ -249,4 +249,4 @@ def solve(
     for name, flag in (("minimize", minimize), ("exact", exact)):
         if not isinstance(flag, bool):
             raise InvalidValue(f"{name} is True or False, not {shown(flag)}.")
-    return _solved(Question(mechanic, score, minimize, player, exact, chosen(limits)))
+    return solved(Question(mechanic, score, minimize, player, exact, chosen(limits)))

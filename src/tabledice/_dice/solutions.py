@@ -6,9 +6,11 @@ import contextlib
 import math
 import sys
 from collections.abc import Callable, Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from tabledice._dice.base import Mechanic
+from tabledice._dice.choices import place_of
 from tabledice._dice.loops import Rounds
 from tabledice._dice.modifiers import Labelled
 from tabledice._graph.backward import worth_of
@@ -16,6 +18,7 @@ from tabledice._graph.forward import Chain
 from tabledice._graph.graph import Choice, Graph, explored
 from tabledice._limits import Budget, Limits
 from tabledice._odds.distribution import Distribution
+from tabledice._values.notes import Notes
 from tabledice._values.plain import EXACT_TYPES, exact, is_number, shown
 from tabledice._values.ranking import NATURAL
 from tabledice.errors import InvalidType, InvalidValue, LimitExceeded, did_you_mean, warn
@@ -120,6 +123,8 @@ class Solution:
                     f"in solve(..., player={shown(players[0])}). The others then play against them."
                 )
             return lambda by: True
+        if (place := place_of(player, players)) is not None:
+            player = players[place]
         if player not in players and did_you_mean(str(player), map(str, players)):
             warn(
                 f"No choice is made by {shown(player)}, so all are made against them. "
@@ -159,6 +164,15 @@ class Solution:
         return targets
 
     @property
+    def notes(self) -> Notes:
+        """What must be said of how the value was worked out."""
+        return self._notes.merged(Notes(approximate=not self.question.exact))
+
+    @property
+    def has_choices(self) -> bool:
+        return any(type(fork) is Choice for fork in self.graph.forks)
+
+    @cached_property
     def is_chance(self) -> bool:
         """Whether every score is true or false, so that a mean score is a chance."""
         values, score = self.graph.ends.values(), self.question.score

@@ -13,12 +13,14 @@ from typing import NoReturn
 
 from tabledice._text.words import safe_text
 from tabledice.cli import _files
-from tabledice.errors import InvalidValue, LimitExceeded, TableDiceError, did_you_mean
+from tabledice.cli._wording import reworded
+from tabledice.errors import InvalidValue, TableDiceError, did_you_mean
 
 # Each is a module of this package with add_arguments(parser) and run(args).
 COMMANDS = {
     "roll": "roll dice and show each one",
     "odds": "show the exact odds of every outcome",
+    "solve": "find the best play of a mechanic with choices, and what it is worth",
     "list": "list the built-in mechanics and games",
     "sweep": "tabulate exact figures as a mechanic's parameters vary",
     "tune": "find the settings nearest a wanted chance or mean",
@@ -37,6 +39,7 @@ examples:
   tabledice odds 4d6kh3
   tabledice odds exterminate.code_check dice=3
   tabledice roll heist.py:heist dice=4 --seed 7
+  tabledice solve pig.py:turn
 
 `tabledice COMMAND --help` shows a command's options."""
 
@@ -66,8 +69,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             if not (user_files or isinstance(error, TableDiceError | OSError)):
                 raise
             message = _files.where(error) + _message(error)
-            if isinstance(error, LimitExceeded):
-                message = _with_options(message, error.limit, args)
+            if isinstance(error, TableDiceError):
+                message = reworded(message, error, args)
             print("tabledice: " + "\n".join(_safe_lines(message)), file=sys.stderr)
             return _BAD_INPUT
     return status
@@ -147,18 +150,6 @@ def _message(error: Exception) -> str:
         return f"{error.filename}: {error.strerror}" if error.filename else error.strerror
     detail = error.msg if isinstance(error, SyntaxError) else str(error)
     return f"{type(error).__name__}: {detail}" if detail else type(error).__name__
-
-
-def _with_options(message: str, limit: str, args: argparse.Namespace) -> str:
-    """The message of a LimitExceeded, with this command's options where it speaks of Python."""
-    option = f"--max-{limit} N"
-    if hasattr(args, f"max_{limit}"):
-        message = message.replace(f"limits=Limits({limit}=...)", option)
-        if option not in message:
-            message += f" {option} raises this limit."
-    if hasattr(args, "sample") and args.sample is None:
-        message = message.replace("with sample()", "with --sample 10000 (sampled, not exact)")
-    return message
 
 
 def _safe_lines(message: str) -> list[str]:

@@ -6,6 +6,7 @@ import argparse
 import re
 
 from tabledice import Limits
+from tabledice._catalog import read_number
 from tabledice.errors import InvalidValue
 
 _LIMITS = {
@@ -24,6 +25,14 @@ def positive_count(text: str) -> int:
     if count < 1:
         raise argparse.ArgumentTypeError(f"expected a whole number above zero, not {text!r}")
     return count
+
+
+def read_word(word: str) -> object:
+    """A face, an option or a player as typed: a number, true or false, or else text."""
+    number = read_number(word)
+    if number is not None:
+        return number
+    return {"true": True, "false": False}.get(word.casefold(), word)
 
 
 def add_limit_arguments(parser: argparse.ArgumentParser, defaults: Limits | None = None) -> None:

@@ -6,7 +6,7 @@ import os
 from importlib import import_module
 from typing import TYPE_CHECKING, Literal, TypeAlias
 
-from tabledice import Limits
+from tabledice import Limits, Strategy
 from tabledice._values.plain import shown
 from tabledice.design._comparisons import Comparison
 from tabledice.design._contenders import Contenders, odds_by_name
@@ -28,7 +28,7 @@ _FORMATS = (".png", ".svg", ".pdf")
 
 
 def chart(
-    *subjects: Contenders | Sweep | Tuning | Comparison | Simulation,
+    *subjects: Contenders | Sweep | Tuning | Comparison | Simulation | Strategy,
     kind: ChartKind | None = None,
     measure: Measure | None = None,
     title: str | None = None,
@@ -40,7 +40,8 @@ def chart(
 
     Several mechanics are overlaid. Their `kind` is "chance", "at_least" or "at_most". It is
     "chance" by default, but "at_least" for exploding dice that skip values. A sweep of one
-    parameter is drawn as "lines", and one of two as a "heat_map" or as "lines".
+    parameter is drawn as "lines", and one of two as a "heat_map" or as "lines". A plan's `table()`
+    is drawn as a map of where each option is best.
 
     A record gets a panel for each field, unless `measure` picks one thing to draw. The first panel
     is returned, and its `figure.axes` has them all. `output` saves a PNG, SVG or PDF; `ax` draws
@@ -79,18 +80,22 @@ def check_chart(file: str | os.PathLike[str] | None) -> None:
 def _drawing(
     subjects: tuple[object, ...], kind: str | None, measure: Measure | None, limits: Limits | None
 ) -> Drawing:
-    from tabledice.design import _odds_charts, _report_charts
+    from tabledice.design import _odds_charts, _report_charts, _strategy_charts
 
-    if len(subjects) > 1 and any(isinstance(subject, Report) for subject in subjects):
-        raise InvalidValue("A result of sweep, tune, compare or simulate is charted by itself.")
+    if len(subjects) > 1 and any(isinstance(subject, Report | Strategy) for subject in subjects):
+        raise InvalidValue(
+            "A result of sweep, tune, compare or simulate is charted by itself, as is a strategy."
+        )
     subject = subjects[0] if subjects else None
     if isinstance(subject, Sweep):
         usual = "heat_map" if len(subject.parameters) == 2 else "lines"
         heat = _kind(kind or usual, ("lines", "heat_map")) == "heat_map"
         return _report_charts.of_sweep(subject, measure, heat=heat)
-    if isinstance(subject, Tuning | Simulation):
+    if isinstance(subject, Tuning | Simulation | Strategy):
         if kind is not None or measure is not None:
             raise InvalidValue(f"The chart of a {type(subject).__name__} takes no kind or measure.")
+        if isinstance(subject, Strategy):
+            return _strategy_charts.of_strategy(subject)
         if isinstance(subject, Tuning):
             return _report_charts.of_tuning(subject)
         return _report_charts.of_simulation(subject)

@@ -8,7 +8,8 @@ from typing import Any, Literal
 
 import attrs
 
-from tabledice import Distribution, Limits, Loop, Mechanic, solve
+from tabledice import Distribution, Limits, Loop, Mechanic, Plan, solve
+from tabledice._graph.graph import ChoiceOpen
 from tabledice._odds.distribution import notes_of
 from tabledice._text.parts import WHOLE, Missing, RecordName, is_quantity
 from tabledice._text.words import value_text
@@ -17,8 +18,8 @@ from tabledice.design._fields import is_truth, leaves
 from tabledice.design._margins import chance_margin, statistic_margin
 from tabledice.design._measures import ROUNDS, Measure, Measured, Unmet, measured, unused
 from tabledice.design._reports import Row
-from tabledice.design._wrappers import APPROXIMATE, Column, EveryField, Method, Sampling
-from tabledice.errors import InvalidValue
+from tabledice.design._wrappers import APPROXIMATE, EXACT, Column, EveryField, Method, Sampling
+from tabledice.errors import ChoiceNeeded, InvalidType, InvalidValue
 
 _MOST_COLUMNS = 200
 
@@ -44,12 +45,28 @@ class Figures:
 
     columns: dict[str, Figure]
     notes: Notes
+    # Whether the mechanic left choices open, which were then made for its own value.
+    solved: bool = False
 
 
 def figures_of(
     mechanic: Mechanic[Any], columns: Mapping[str, Column], limits: Limits | None
 ) -> Figures:
     """The figures for each measure. One that gives records or symbols has several."""
+    try:
+        return _figures_of(mechanic, columns, limits)
+    except (ChoiceOpen, ChoiceNeeded):
+        exact = all(method == EXACT for _, method in columns.values())
+    try:
+        plan = solve(mechanic, exact=exact, limits=limits)
+    except InvalidType as error:
+        raise InvalidType(f"{error} Have the function return that plan.") from error
+    return attrs.evolve(_figures_of(plan, columns, limits), solved=True)
+
+
+def _figures_of(
+    mechanic: Mechanic[Any], columns: Mapping[str, Column], limits: Limits | None
+) -> Figures:
     figures: dict[str, Figure] = {}
     counted: dict[Method, Distribution[Any]] = {}
     notes = NO_NOTES
@@ -57,7 +74,13 @@ def figures_of(
         if isinstance(measure, str) and measure == ROUNDS:
             figures[unused(name, figures)] = _expected_rounds(mechanic, method, limits)
             if method == APPROXIMATE:
-                notes = Notes(approximate=True)
+                notes = notes.merged(Notes(approximate=True))
+            continue
+        if isinstance(mechanic, Plan) and _asks_value(mechanic, measure, method):
+            solution = mechanic._solution
+            unit: Literal["chance", "mean"] = "chance" if solution.is_chance else "mean"
+            figures[unused(name or unit, figures)] = Figure(Fraction(mechanic.value), unit)
+            notes = notes.merged(solution.notes)
             continue
         if method not in counted:
             counted[method] = method.odds(mechanic, limits)
@@ -65,6 +88,15 @@ def figures_of(
         for heading, figure in _figures(counted[method], name, measure, rolls):
             figures[unused(heading, figures)] = figure
     return Figures(figures, all_notes([notes, *map(notes_of, counted.values())]))
+
+
+def _asks_value(plan: Plan[Any, Any], measure: Measure, method: Method) -> bool:
+    """A plan knows its own value, where its odds may be slow to count, or cut."""
+    solution = plan._solution
+    if isinstance(method, Sampling):
+        return False
+    is_mean = isinstance(measure, str) and measure == "mean" and not solution.is_chance
+    return isinstance(measure, EveryField) or (is_mean and solution.question.score is None)
 
 
 def _figures(
@@ -80,15 +112,30 @@ def _figures(
 
 
 def _expected_rounds(mechanic: Mechanic[Any], method: Method, limits: Limits | None) -> Figure:
+    if isinstance(mechanic, Plan):
+        raise _rounds_with_choices()
     if not isinstance(mechanic, Loop):
         raise InvalidValue(f"Only a loop, made by repeat(), has {ROUNDS}.")
-    if isinstance(method, Sampling):
-        tally = method.odds(mechanic.rounds(), limits)
-        margin = statistic_margin("mean", tally)
-        return Figure(tally.mean(), "statistic", rolls=method.rolls, margin=margin)
-    if method.exact:
-        return Figure(mechanic.expected_rounds(limits=limits), "statistic")
-    return Figure(Fraction(solve(mechanic.rounds(), exact=False, limits=limits).value), "statistic")
+    try:
+        if isinstance(method, Sampling):
+            tally = method.odds(mechanic.rounds(), limits)
+            margin = statistic_margin("mean", tally)
+            return Figure(tally.mean(), "statistic", rolls=method.rolls, margin=margin)
+        if method.exact:
+            return Figure(mechanic.expected_rounds(limits=limits), "statistic")
+    except (ChoiceOpen, ChoiceNeeded):
+        raise _rounds_with_choices() from None
+    plan = solve(mechanic.rounds(), minimize=True, exact=False, limits=limits)
+    if plan._solution.has_choices:
+        raise _rounds_with_choices()
+    return Figure(Fraction(plan.value), "statistic")
+
+
+def _rounds_with_choices() -> InvalidValue:
+    return InvalidValue(
+        f"{ROUNDS} needs a loop with no choices in it. For the quickest play, have the function "
+        "return solve(loop.rounds(), minimize=True), and give no measure."
+    )
 
 
 def summary(
@@ -159,6 +206,8 @@ def tabulated(settings: Sequence[Row], results: Sequence[Figures]) -> dict[str, 
             means.append(name)
         if any(figure.partial for figure in found):
             notes.append(f"{name} leaves out the rolls in which it is not a number.")
+    if any(result.solved for result in results):
+        notes.append("Choices are made for the highest mean value.")
     if len(rows[0]) == len(settings[0]):
         raise InvalidValue("There is nothing to measure: no outcome has that field.")
     return {

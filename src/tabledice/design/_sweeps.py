@@ -68,6 +68,9 @@ def sweep(
     a statistic ("median"), or a list or dict of those. True or false gives a chance, and a number
     gives a mean. With no measure, every field is shown. The figures are exact, unless the measure
     is wrapped in `sampled` or `approximate`.
+
+    For a function that gives a `Plan`, the figure with no measure is the plan's value. A mechanic
+    with open choices is first solved for its own value.
     """
     return swept(grid_of(mechanic, grid, parameters), measure, workers, executor, limits)
 

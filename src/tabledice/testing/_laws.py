@@ -8,9 +8,10 @@ from fractions import Fraction
 from typing import Any
 
 from tabledice import Limits, Mechanic
+from tabledice._graph.graph import ChoiceOpen
 from tabledice._values.plain import shown, whole
 from tabledice._values.repeated import repeats
-from tabledice.errors import DiceNeeded, InvalidType, LawBroken
+from tabledice.errors import DiceNeeded, InvalidType, InvalidValue, LawBroken
 
 
 def law(holds: object, statement: str, case: object = "") -> None:
@@ -28,7 +29,14 @@ def check_mechanic(
     """
     if not isinstance(mechanic, Mechanic):
         raise InvalidType(f"check_mechanic takes a Mechanic, not {shown(mechanic)}.")
-    odds = mechanic.odds(limits=limits)
+    try:
+        odds = mechanic.odds(limits=limits)
+    except ChoiceOpen:
+        raise InvalidValue(
+            "This mechanic leaves a choice open, so it has no odds to check. Check it with the "
+            "choices made: check_mechanic(solve(mechanic)), or "
+            "check_mechanic(mechanic.played(policy))."
+        ) from None
     rolled: dict[Any, Fraction] = {}
     order = itertools.count()
     untried: list[tuple[Fraction, int, list[object]]] = [(Fraction(-1), next(order), [])]
