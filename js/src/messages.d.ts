@@ -7,6 +7,9 @@ export type Seed = string | number;
 /** Dice thrown at the table, in order. Send [] to be told what to throw. */
 export type Faces = readonly Json[];
 
+/** The options taken at a mechanic's choices, in order. Send [] to be told what to choose. */
+export type Choices = readonly Json[];
+
 export type Format = "text" | "markdown" | "html" | "dice_so_nice";
 
 export type Formats = readonly Format[];
@@ -21,6 +24,7 @@ export interface RollParams {
   variables?: { [key: string]: Json } | null;
   seed?: Seed | null;
   faces?: Faces | null;
+  choices?: Choices | null;
   render?: Formats | null;
 }
 
@@ -122,6 +126,23 @@ export interface MoreDice {
   dice_needed: DiceNeeded;
 }
 
+export interface ChoiceNeeded {
+  options: Json[];
+  label: string | null;
+  by: Json;
+  /** Those thrown so far, but for secret ones. */
+  dice: Die[];
+  text: string;
+}
+
+/** Make the same call again, with an option added to its choices, and with any seed here. */
+export interface MoreChoices {
+  choice_needed: ChoiceNeeded;
+  seed?: string;
+  visibility: "public" | "gm" | "self" | "blind";
+  rendered?: Rendered;
+}
+
 export interface OddsParams {
   /** Dice notation, or the name of a mechanic. */
   expression: string;
@@ -148,6 +169,66 @@ export interface Odds {
   rounds_cut_at: number[];
   approximate: boolean;
   rendered?: Rendered;
+}
+
+export interface SolveParams {
+  /** Dice notation, or the name of a mechanic. */
+  expression: string;
+  /** For a named mechanic. */
+  arguments?: { [key: string]: Json } | null;
+  dialect?: string | null;
+  /** The values of the variables in notation. */
+  variables?: { [key: string]: Json } | null;
+  /** A field or a condition. Without one, the value. */
+  score?: string | null;
+  minimize?: boolean | null;
+  /** Whose score it is. The others play against them. */
+  player?: Json;
+  /** False solves in floats, which is far quicker. */
+  exact?: boolean | null;
+  /** With these or choices, the reply advises. */
+  faces?: Faces | null;
+  choices?: Choices | null;
+  /** Whether to send the whole strategy. */
+  table?: boolean | null;
+  /** Send only the part of it with these facts. */
+  where?: { [key: string]: Json } | null;
+}
+
+export interface WeighedOption {
+  option: Json;
+  /** Null if play would never end. */
+  worth: Fraction | number | null;
+}
+
+export interface BestOption {
+  best: Json;
+  values: WeighedOption[];
+  label: string | null;
+  by: Json;
+}
+
+/** The rules for one choice, as text to show. */
+export interface StrategyTable {
+  title: string;
+  headings: string[];
+  lines: string[][];
+  notes: string[];
+}
+
+export interface Solved {
+  /** A mean score. It is a number only if solved in floats. */
+  value: Fraction | number;
+  /** Whether every score is true or false. */
+  is_chance: boolean;
+  approximate: boolean;
+  /** Those who make choices by name. */
+  players: Json[];
+  advice?: BestOption;
+  tables?: StrategyTable[];
+  /** One for each situation. */
+  rows?: { [key: string]: Json }[];
+  more_rows?: number;
 }
 
 export interface NothingParams {
@@ -434,9 +515,11 @@ export interface Fault {
 /** Each method's params, then its result. */
 export interface Methods {
   /** Roll once. */
-  "roll": [RollParams, Roll | MoreDice];
+  "roll": [RollParams, Roll | MoreDice | MoreChoices];
   /** The exact chance of every value. */
   "odds": [OddsParams, Odds];
+  /** The best play of a mechanic with choices. */
+  "solve": [SolveParams, Solved | MoreDice];
   /** The mechanics, games and dialects on offer. */
   "list": [NothingParams, Listing];
   /** Make text safe to post in a chat. */

@@ -35,6 +35,7 @@ from tabledice._dice.terms import (
     tell,
 )
 from tabledice._dice.tray import Chosen
+from tabledice._text.words import player_text
 from tabledice._values.conditions import OneOf
 
 
@@ -186,8 +187,8 @@ def _rounds(_: Rounds, part: Part, telling: Telling) -> Term:
 
 
 @tell.register(Chosen)
-def _choice(_: Chosen, part: Part, telling: Telling) -> Term:
-    return new_term("choice", part.value)
+def _choice(chosen: Chosen, part: Part, telling: Telling) -> Term:
+    return new_term("choice", part.value, text="" if chosen.by is None else player_text(chosen.by))
 
 
 @tell.register(Plan)

@@ -10,9 +10,9 @@ from tabledice._dice.base import Mechanic
 from tabledice._dice.choices import Answers, Decision
 from tabledice._dice.rolled import RolledDie, rolled_dice
 from tabledice._dice.sources import SeededDice, TableDice
-from tabledice._dice.tray import SecretLabel, Tray
+from tabledice._dice.tray import SecretLabel, Tray, Visibility
 from tabledice._limits import Limits
-from tabledice._text.words import value_text
+from tabledice._text.words import player_text, value_text
 from tabledice.errors import ChoiceNeeded, ImpureProcedure
 
 _MOST_LISTED = 40
@@ -23,6 +23,7 @@ class Pause(NamedTuple):
 
     decision: Decision[Any]
     dice: tuple[RolledDie, ...]
+    visibility: Visibility
 
     @property
     def question(self) -> str:
@@ -31,7 +32,8 @@ class Pause(NamedTuple):
         *first, last = map(value_text, decision.options[:_MOST_LISTED])
         if more := len(decision.options[_MOST_LISTED:]):
             first, last = [*first, last], f"one of {more:,} more"
-        about = [value_text(part) for part in (decision.by, decision.label) if part is not None]
+        whose = None if decision.by is None else player_text(decision.by)
+        about = [value_text(part) for part in (whose, decision.label) if part]
         return f"{', '.join(about) or 'Choose'}: {', '.join(first)} or {last}?"
 
 
@@ -57,4 +59,5 @@ def pause_of(
         mechanic._roll(tray)
         raise ImpureProcedure("The mechanic did two different things when given the same dice.")
     dice = rolled_dice(tray.throws, tray.marks)
-    return Pause(answers.last, tuple(die for die in dice if type(die.label) is not SecretLabel))
+    open_dice = tuple(die for die in dice if type(die.label) is not SecretLabel)
+    return Pause(answers.last, open_dice, tray.visibility)

@@ -114,7 +114,7 @@ class Solution:
 
     def _our_side(self) -> Callable[[object], bool]:
         choices = {fork for fork in self.graph.forks if type(fork) is Choice}
-        players = NATURAL.sorted({choice.by for choice in choices} - {None})
+        self.players = players = NATURAL.sorted({choice.by for choice in choices} - {None})
         player = self.question.player
         if player is None:
             if len(players) > 1:

@@ -27,7 +27,14 @@ from tabledice._dice.solutions import Solution
 from tabledice._text.pages import Block, Page
 from tabledice._text.parts import Missing
 from tabledice._text.rows import as_float, csv_text, simple
-from tabledice._text.words import counted, decimal_text, listed, percent_text, value_text
+from tabledice._text.words import (
+    counted,
+    decimal_text,
+    listed,
+    percent_text,
+    player_text,
+    value_text,
+)
 from tabledice._values.conditions import predicate
 from tabledice._values.plain import plain, shown
 from tabledice._values.ranking import NATURAL
@@ -118,7 +125,8 @@ class Strategy:
         note = f"The cost is the {lost} lost by taking the next best option once."
         return [*pages[:-1], pages[-1]._replace(notes=[note])]
 
-    def _tables(self) -> list[dict[str, Any]]:
+    def _tables(self, most: int | None = None, advice: str = "") -> list[dict[str, Any]]:
+        blocks = [(title, _cut(block, most, advice)) for title, block in self._blocks]
         return [
             {
                 "title": title,
@@ -126,7 +134,7 @@ class Strategy:
                 "lines": list(map(list, block.rows)),
                 "notes": list(block.notes),
             }
-            for title, block in self._blocks
+            for title, block in blocks
         ]
 
     def _json_rows(self) -> list[dict[str, Any]]:
@@ -142,7 +150,7 @@ class Strategy:
 
     def _title(self, choice: Situations) -> str:
         players = set(choice.columns.get(BY, ()))
-        whose = f" by {value_text(players.pop())}" if len(players) == 1 else ""
+        whose = f" by {player_text(*players)}" if len(players) == 1 and players != {None} else ""
         return f"Best play{whose}: {choice.name}" + (f", with {self._where}" if self._where else "")
 
     def _block(self, choice: Situations) -> Block:
@@ -160,7 +168,8 @@ class Strategy:
             lines.append([*(cells or ["always"]), " or ".join(bests), *second, costs])
             if len(bests) > 1:
                 notes = [_UNNAMED]
-        if idle := [n for n in _shown_columns(choice) if n not in names and n != BY]:
+        others = [name for name in _shown_columns(choice) if name not in (*names, BY)]
+        if idle := [name for name in others if len(set(choice.columns[name])) > 1]:
             notes.append(f"The best option can be told without {listed(idle)}.")
         headings = [*(names or ["when"]), "best", *["next best"] * has_third, "cost"]
         keys = len(names) or 1

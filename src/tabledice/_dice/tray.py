@@ -48,11 +48,10 @@ class SecretLabel(str):
     __slots__ = ()
 
 
-class Chosen:
+class Chosen(NamedTuple):
     """Stands in the record where a mechanic would, for a choice."""
 
-
-_CHOICE = Chosen()
+    by: object
 
 
 class Tray(Budget):
@@ -108,7 +107,7 @@ class Tray(Budget):
 
     def chose(self, decision: Decision[Any], option: object) -> None:
         choices = self.choices = self.choices if isinstance(self.choices, list) else []
-        choices.append(self.rolled(self.place(), _CHOICE, option, decision.label))
+        choices.append(self.rolled(self.place(), Chosen(decision.by), option, decision.label))
         self.wave += 1
 
     def without_choices(self, mechanic: Any) -> Any:

@@ -183,7 +183,7 @@ def _body(term: Term, pen: Pen) -> str:
         picked = _value(term, pen)
         return f"{pen.write(term.text)} {picked if term.text == 'shuffled' else f'({picked})'}"
     if kind == "choice":
-        return f"chose {_value(term, pen)}"
+        return f"{pen.write(term.text)} chose {_value(term, pen)}".lstrip()
     if kind == "pool":
         if term.terms:
             members = f"{{{_listed(term.terms, pen)}}}"

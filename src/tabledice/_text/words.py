@@ -80,6 +80,11 @@ def _first_few(texts: Iterable[str], most: int | None) -> str:
     return ", ".join(items)
 
 
+def player_text(player: object) -> str:
+    """`Ada`, or `player 0`."""
+    return f"player {player}" if type(player) is int else value_text(player)
+
+
 def counted(count: int, one: str, many: str = "") -> str:
     """`1 die`, `5,000 dice`."""
     return f"{count:,} {one if count == 1 else many or one + 's'}"

@@ -14,7 +14,7 @@ from tabledice._dice.show import dice_lines
 from tabledice._dice.strategies import worth_text
 from tabledice._text.console import Console
 from tabledice._text.pages import Block, Page
-from tabledice._text.words import safe_text, value_text
+from tabledice._text.words import player_text, safe_text, value_text
 from tabledice.errors import InvalidValue
 
 _TRUTHS = {"yes": True, "y": True, "no": False, "n": False}
@@ -39,8 +39,8 @@ class Asker:
             place = self._asked(pause, advised, seed)
         elif (found := _named(typed := self.typed.pop(0), pause.decision.options)) is None:
             raise InvalidValue(
-                f"Choice number {len(self.made) + 1} is {value_text(typed)}, which is not an "
-                f"option. {pause.question}"
+                f"Choice number {len(self.made) + 1} is {value_text(typed)}, which does not "
+                f'answer "{pause.question}"'
             )
         else:
             place = found
@@ -54,14 +54,16 @@ class Asker:
             return None
         advice = self._plan.advice(faces=[die.face for die in pause.dice], choices=self.made)
         is_chance, top = self._plan._solution.is_chance, advice.values[advice.best]
-        ranked = sorted(advice.values, key=lambda o: (o != advice.best, abs(advice.values[o] - top)))
+        ranked = sorted(
+            advice.values, key=lambda o: (o != advice.best, abs(advice.values[o] - top))
+        )
         rows = [
             [value_text(option), worth_text(advice.values[option], is_chance), "best" * (not place)]
             for place, option in enumerate(ranked[:_MOST_ADVISED])
         ]
         player = self._plan._solution.question.player
         heading = "chance" if is_chance else "mean score"
-        heading += "" if player is None else f" for {value_text(player)}"
+        heading += "" if player is None else f" for {player_text(player)}"
         print(Page("", [Block(["option", heading, ""], rows, left=[0, 2])]).text(), file=sys.stderr)
         return place_of(advice.best, pause.decision.options)
 

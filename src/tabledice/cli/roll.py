@@ -52,7 +52,7 @@ def run(args: argparse.Namespace) -> int:
     if plan is not None:
         mechanic = plan._solution.question.mechanic
     # A choice is answered by rolling again, which must give the same dice.
-    seed = os.urandom(8).hex() if args.seed is None and faces is None else args.seed
+    seed = os.urandom(16).hex() if args.seed is None and faces is None else args.seed
     roll = _rolled(mechanic, seed, faces, Asker(choices, plan), limits)
     if args.json:
         print_json(roll._plain() | ({} if args.seed is None else {"seed": args.seed}))
@@ -89,7 +89,11 @@ def as_face_of(sides: Sequence[object], typed: object) -> object:
 
 
 def _rolled(
-    mechanic: Mechanic[Any], seed: str | None, typed: list[object] | None, asker: Asker, limits: Limits
+    mechanic: Mechanic[Any],
+    seed: str | None,
+    typed: list[object] | None,
+    asker: Asker,
+    limits: Limits,
 ) -> Roll[Any]:
     """Roll from the start again after each answer. Another die may have a face called "heads", so
     such a word is read only when the mechanic has said which die is next."""
@@ -111,5 +115,7 @@ def _rolled(
     if left or asker.typed:
         # This says what is left over, unless it is what a policy chose, as a record holds it.
         faces = None if faces is None else faces + left
-        return mechanic.roll(seed=seed, faces=faces, choices=asker.made + asker.typed, limits=limits)
+        return mechanic.roll(
+            seed=seed, faces=faces, choices=asker.made + asker.typed, limits=limits
+        )
     return roll

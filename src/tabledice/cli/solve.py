@@ -3,19 +3,20 @@
 from __future__ import annotations
 
 import argparse
+import json
 from fractions import Fraction
 from typing import Any
 
-from tabledice import Plan, Strategy
+from tabledice import Plan
 from tabledice._dice.strategies import worth_text
 from tabledice._text.pages import Page
-from tabledice._text.words import fraction_text, value_text
-from tabledice._values.plain import plain
+from tabledice._text.words import fraction_text, player_text
 from tabledice.cli._charting import check_chart_argument, save_chart
 from tabledice.cli._options import print_json, read_word
 from tabledice.cli._solving import add_goal_arguments, plan_from
 from tabledice.cli._target import add_target_arguments, assignments, read_target, reader_from
 from tabledice.cli._workbench import add_report_arguments
+from tabledice.design._scores import value_json
 from tabledice.errors import InvalidValue
 
 _MOST_LINES = 100
@@ -50,7 +51,7 @@ def run(args: argparse.Namespace) -> int:
     table = None if args.no_table else plan.table().where(where)
     summary = Page(target.title, [], [_value_sentence(plan), *plan._solution.notes.sentences()])
     if args.json:
-        print_json(_json(plan, table))
+        print_json(value_json(plan) | (json.loads(table.to_json()) if table else {}))
     elif table and args.csv:
         print(table.to_csv(), end="")
     elif args.markdown:
@@ -72,15 +73,7 @@ def _value_sentence(plan: Plan[Any, Any]) -> str:
         exact = fraction_text(abs(value.numerator), value.denominator)
         text += f" ({'-' * (value < 0)}{exact})" if exact else f" ({float(value):.10g})"
     player = solution.question.player
-    whose = "" if player is None else f" for {value_text(player)}"
-    return f"With best play, the {'chance' if solution.is_chance else 'mean score'}{whose} is {text}."
-
-
-def _json(plan: Plan[Any, Any], table: Strategy | None) -> dict[str, Any]:
-    solution = plan._solution
-    return {
-        "value": plain(plan.value),
-        "is_chance": solution.is_chance,
-        "approximate": solution.notes.approximate,
-        **({"tables": table._tables(), "rows": table._json_rows()} if table else {}),
-    }
+    whose = "" if player is None else f" for {player_text(player)}"
+    return (
+        f"With best play, the {'chance' if solution.is_chance else 'mean score'}{whose} is {text}."
+    )

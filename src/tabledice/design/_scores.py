@@ -9,7 +9,8 @@ from tabledice import Distribution, Limits, Loop, Mechanic, Plan
 from tabledice._dice.plans import solved
 from tabledice._dice.solutions import Question
 from tabledice._text.parts import is_quantity
-from tabledice._text.words import value_text
+from tabledice._text.words import plain_or_text, value_text
+from tabledice._values.plain import plain
 from tabledice.design._measures import ROUNDS, Unmet, measured
 from tabledice.errors import InvalidValue
 
@@ -62,7 +63,10 @@ def plan_for(
         if score is None and player is None and minimize <= question.minimize:
             return target
     if isinstance(score, str) and score.strip() == ROUNDS:
-        question, score = question._replace(mechanic=_rounds_of(question.mechanic), score=None), None
+        question, score = (
+            question._replace(mechanic=_rounds_of(question.mechanic), score=None),
+            None,
+        )
     written = _Written(score) if isinstance(score, str) else None
     question = question._replace(
         score=written or score or question.score,
@@ -74,6 +78,16 @@ def plan_for(
     if written:
         written.check()
     return plan
+
+
+def value_json(plan: Plan[Any, Any]) -> dict[str, Any]:
+    solution = plan._solution
+    return {
+        "value": plain(plan.value),
+        "is_chance": solution.is_chance,
+        "approximate": solution.notes.approximate,
+        "players": list(map(plain_or_text, solution.players)),
+    }
 
 
 def _rounds_of(mechanic: Mechanic[Any]) -> Mechanic[int]:

@@ -18,7 +18,7 @@ from tabledice.vtt._faults import Forbidden
 from tabledice.vtt._results import Data
 from tabledice.vtt._shelf import Seating
 
-_FOR_ANYONE = {"roll", "odds", "list", "render"}
+_FOR_ANYONE = {"roll", "odds", "solve", "list", "render"}
 _FOR_ONLOOKERS = {"game.view", "game.wait"}
 _FOR_THE_HOST = {"game.undo", "game.save", "game.close"}
 

@@ -22,8 +22,16 @@ METHOD_NOT_FOUND = -32601
 INVALID_PARAMS = -32602
 INTERNAL_ERROR = -32603
 
-# What follows the figure in a limit's message is advice for someone who is writing Python.
-_PYTHON_ADVICE = re.compile(r"(?s)(limit is [\d,]+\.) .*Limits\(.*")
+# The library's advice for someone who is writing Python, and what a caller can do in its place.
+_REWORDINGS = (
+    (r"(limit is [\d,]+\.) .*solve in floats.*", r'\1 Ask for less, or send "exact": false.'),
+    (r"(limit is [\d,]+\.) .*Limits\(.*", r"\1 Ask for less."),
+    (r"Use solve\(mechanic\) .*", "Call the method `solve` for the best play."),
+    (r"solve\(\) needs a score for it.*", 'send a "score": a field, or a condition such as "win".'),
+    (r"as in solve\(\.\.\., player=.*?\)\.", 'by sending one of them as "player".'),
+    (r"pass minimize=True", 'send "minimize": true'),
+    (r"solve\(\) cannot take", "Best play cannot be found with"),
+)
 
 
 class UnknownSession(InvalidValue):
@@ -58,7 +66,10 @@ def fault(code: int, message: str) -> dict[str, Any]:
 def fault_for(error: TableDiceError, code: int | None = None) -> dict[str, Any]:
     """One of our errors as a fault, with the code that suits its kind unless one is given."""
     usual = next((code for kind, code in _CODES if isinstance(error, kind)), INVALID_PARAMS)
-    reply = fault(code or usual, _PYTHON_ADVICE.sub(r"\1 Ask for less.", str(error)))
+    message = str(error)
+    for theirs, ours in _REWORDINGS:
+        message = re.sub(theirs, ours, message, flags=re.DOTALL)
+    reply = fault(code or usual, message)
     if isinstance(error, LimitExceeded):
         reply["error"]["data"] = {"limit": error.limit}
     elif isinstance(error, NotationError):

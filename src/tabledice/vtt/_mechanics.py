@@ -1,8 +1,9 @@
-"""The methods `roll` and `odds`."""
+"""The methods `roll`, `odds` and `solve`."""
 
 from __future__ import annotations
 
 import math
+import os
 from collections.abc import Callable, Mapping
 from fractions import Fraction
 from typing import Any
@@ -16,12 +17,20 @@ from tabledice._catalog import (
     mechanic_from,
     read_variable,
 )
+from tabledice._dice.pauses import pause_of
 from tabledice._limits import Budget
 from tabledice._odds.distribution import total_of, weights_of
-from tabledice.errors import DiceNeeded, InvalidType, LimitExceeded
+from tabledice.errors import ChoiceNeeded, DiceNeeded, InvalidType, LimitExceeded
 from tabledice.play import expect
 from tabledice.vtt import _params as params
-from tabledice.vtt._results import Data, dice_needed, rendered
+from tabledice.vtt._results import (
+    Data,
+    best_option_of,
+    choice_needed,
+    dice_needed,
+    rendered,
+    strategy_of,
+)
 from tabledice.vtt._tables import for_games
 from tabledice.vtt._wire import write_message
 
@@ -56,11 +65,21 @@ class Mechanics:
     def roll(self, given: params.Roll) -> Data:
         seed = params.seed_of(given.seed)
         expect(seed is None or given.faces is None, "faces", "give these or a seed, not both.")
-        limits = for_games(self._limits) if is_name(given.expression.strip()) else self._limits
+        name, used = given.expression.strip(), seed
+        limits = for_games(self._limits) if is_name(name) else self._limits
+        if seed is None and given.faces is None and (is_name(name) or name in self._own):
+            # A choice is answered by calling again, which must give the same dice.
+            used = os.urandom(16).hex()
+        mechanic = self._mechanic(given)
         try:
-            roll = self._mechanic(given).roll(seed=seed, faces=given.faces, limits=limits)
+            roll = mechanic.roll(
+                seed=used, faces=given.faces, choices=given.choices or None, limits=limits
+            )
         except DiceNeeded as needed:
             return dice_needed(needed)
+        except ChoiceNeeded:
+            pause = pause_of(mechanic, used, given.faces, given.choices or (), limits)
+            return choice_needed(pause, given.render) | ({} if used is None else {"seed": used})
         seeded = {} if seed is None else {"seed": seed}
         return roll._plain() | seeded | rendered(roll, given.render)
 
@@ -68,6 +87,29 @@ class Mechanics:
         odds = self._mechanic(given).odds(limits=self._limits)
         _check_writable(odds, self._limits)
         return odds._json() | rendered(odds, given.render)
+
+    def solve(self, given: params.Solve) -> Data:
+        from tabledice.design._scores import plan_for, value_json
+
+        where = params.table_of(given.where, "where")
+        has_table = bool(given.table or where)
+        plan = plan_for(
+            self._mechanic(given),
+            score=given.score,
+            minimize=bool(given.minimize),
+            player=given.player,
+            exact=given.exact is not False,
+            limits=self._limits,
+            for_table=has_table,
+        )
+        result = value_json(plan)
+        if given.faces is not None or given.choices is not None:
+            try:
+                advice = plan.advice(faces=given.faces or (), choices=given.choices or ())
+            except DiceNeeded as needed:
+                return dice_needed(needed)
+            result["advice"] = best_option_of(advice)
+        return result | (strategy_of(plan.table().where(where)) if has_table else {})
 
     def _mechanic(self, given: params.Expression) -> Mechanic[Any]:
         arguments = params.table_of(given.arguments, "arguments")

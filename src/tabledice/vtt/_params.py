@@ -23,6 +23,12 @@ Faces = Annotated[
     Named("faces", "Faces"),
     Doc("Dice thrown at the table, in order. Send [] to be told what to throw."),
 ]
+Choices = Annotated[
+    tuple[object, ...],
+    Between(0, 10_000),
+    Named("choices", "Choices"),
+    Doc("The options taken at a mechanic's choices, in order. Send [] to be told what to choose."),
+]
 _Seed = Annotated[Annotated[str, Keywords(maxLength=_LONGEST_SEED)] | Safe, Named("seed", "Seed")]
 _Answers = Annotated[
     dict[str, str],
@@ -71,7 +77,20 @@ class Odds(Expression):
 class Roll(Expression):
     seed: Seed = None
     faces: Faces | None = None
+    choices: Choices | None = None
     render: Formats | None = None
+
+
+@attrs.frozen(kw_only=True)
+class Solve(Expression):
+    score: Annotated[str | None, Doc("A field or a condition. Without one, the value.")] = None
+    minimize: bool | None = None
+    player: Annotated[object, Doc("Whose score it is. The others play against them.")] = None
+    exact: Annotated[bool | None, Doc("False solves in floats, which is far quicker.")] = None
+    faces: Annotated[Faces | None, Doc("With these or choices, the reply advises.")] = None
+    choices: Choices | None = None
+    table: Annotated[bool | None, Doc("Whether to send the whole strategy.")] = None
+    where: Annotated[Table, Doc("Send only the part of it with these facts.")] = None
 
 
 @attrs.frozen(kw_only=True)

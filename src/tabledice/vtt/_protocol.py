@@ -20,8 +20,13 @@ class Method(NamedTuple):
 
 
 METHODS = {
-    "roll": Method(params.Roll, replies.Roll | replies.MoreDice, "Roll once."),
+    "roll": Method(
+        params.Roll, replies.Roll | replies.MoreDice | replies.MoreChoices, "Roll once."
+    ),
     "odds": Method(params.Odds, replies.Odds, "The exact chance of every value."),
+    "solve": Method(
+        params.Solve, replies.Solved | replies.MoreDice, "The best play of a mechanic with choices."
+    ),
     "list": Method(params.Nothing, replies.Listing, "The mechanics, games and dialects on offer."),
     "render": Method(params.Render, replies.Rendering, "Make text safe to post in a chat."),
     "game.start": Method(
@@ -53,6 +58,8 @@ SHARED = {
     "roll": replies.Roll,
     "dice_needed": replies.DiceNeeded,
     "more_dice": replies.MoreDice,
+    "choice_needed": replies.ChoiceNeeded,
+    "more_choices": replies.MoreChoices,
     "choice": replies.Choice,
     "entry": replies.Entry,
     "view": replies.View,

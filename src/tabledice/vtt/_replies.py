@@ -124,6 +124,58 @@ class MoreDice(TypedDict):
     dice_needed: DiceNeeded
 
 
+class ChoiceNeeded(TypedDict):
+    options: list[Any]
+    label: str | None
+    by: Any
+    dice: Annotated[list[Die], Doc("Those thrown so far, but for secret ones.")]
+    text: str
+
+
+class MoreChoices(TypedDict):
+    """Make the same call again, with an option added to its choices, and with any seed here."""
+
+    choice_needed: ChoiceNeeded
+    seed: NotRequired[str]
+    visibility: Visibility
+    rendered: NotRequired[Rendered]
+
+
+Worth = Annotated[Fraction | float, Doc("A mean score. It is a number only if solved in floats.")]
+
+
+class WeighedOption(TypedDict):
+    option: Any
+    worth: Annotated[Worth | None, Doc("Null if play would never end.")]
+
+
+class BestOption(TypedDict):
+    best: Any
+    values: list[WeighedOption]
+    label: str | None
+    by: Any
+
+
+class StrategyTable(TypedDict):
+    """The rules for one choice, as text to show."""
+
+    title: str
+    headings: list[str]
+    lines: list[list[str]]
+    notes: list[str]
+
+
+class Solved(TypedDict):
+    value: Worth
+    is_chance: Annotated[bool, Doc("Whether every score is true or false.")]
+    approximate: bool
+    players: Annotated[list[Any], Doc("Those who make choices by name.")]
+    advice: NotRequired[BestOption]
+    tables: NotRequired[list[StrategyTable]]
+    rows: NotRequired[Annotated[list[Object], Doc("One for each situation.")]]
+    more_rows: NotRequired[Count]
+
+
 class Outcome(TypedDict):
     value: Any
     chance: Fraction

@@ -3,9 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
+from math import inf
 from typing import Any
 
+from tabledice import BestOption, Strategy
 from tabledice._dice.codec import die_json
+from tabledice._dice.pauses import Pause
+from tabledice._dice.show import dice_lines
+from tabledice._text.words import plain_or_text
 from tabledice._values.plain import plain
 from tabledice.errors import DiceNeeded, Hidden
 from tabledice.play import Action, Advice, DiceRequest, Entry, Outlook, Session, as_data
@@ -17,6 +22,7 @@ Data = dict[str, Any]
 
 MOST_ACTIONS = 2_000
 MOST_ENTRIES = 500
+MOST_ROWS = 2_000
 
 _RENDERERS: Mapping[str, Callable[[Any], object]] = {
     "text": as_text,
@@ -36,6 +42,42 @@ def rendered(subject: object, formats: Iterable[str] | None) -> Data:
 def dice_needed(needed: DiceNeeded) -> Data:
     """The whole result of a call that has too few faces, and is to be made again with more."""
     return {"dice_needed": _request(request_for("", needed)) | {"player": None}}
+
+
+def choice_needed(pause: Pause, formats: Iterable[str] | None) -> Data:
+    """The same for too few choices. It renders as the dice so far and the question."""
+    decision = pause.decision
+    needed = {
+        "options": list(map(plain_or_text, decision.options)),
+        "label": decision.label,
+        "by": plain_or_text(decision.by),
+        "dice": list(map(die_json, pause.dice)),
+        "text": pause.question,
+    }
+    story = "\n".join([*dice_lines(pause.dice), pause.question])
+    texts = formats and [name for name in formats if name != "dice_so_nice"]
+    return {"choice_needed": needed, "visibility": pause.visibility} | rendered(story, texts)
+
+
+def best_option_of(advice: BestOption[Any]) -> Data:
+    return {
+        "best": plain_or_text(advice.best),
+        "values": [
+            {"option": plain_or_text(option), "worth": None if abs(worth) == inf else plain(worth)}
+            for option, worth in advice.values.items()
+        ],
+        "label": advice.decision.label,
+        "by": plain_or_text(advice.decision.by),
+    }
+
+
+def strategy_of(table: Strategy) -> Data:
+    rows = table._json_rows()
+    return {
+        "tables": table._tables(MOST_ROWS, "Narrow the table with `where`."),
+        "rows": rows[:MOST_ROWS],
+        "more_rows": len(rows[MOST_ROWS:]),
+    }
 
 
 def view_of(

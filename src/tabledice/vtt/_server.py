@@ -51,6 +51,7 @@ class Server:
         self._methods: dict[str, Callable[[Any], Data]] = {
             "roll": dice.roll,
             "odds": dice.odds,
+            "solve": dice.solve,
             "list": self._list,
             "render": _render,
             "game.start": tables.start,
