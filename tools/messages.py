@@ -117,7 +117,7 @@ class Writer:
         self._declare(name, f"{comment(about)}export interface {name} {{\n{body}}}")
         schema = described({"type": "object", "required": required}, about)
         schema["properties"] = properties
-        if is_params or record is replies.MoreDice:
+        if is_params or record in (replies.MoreDice, replies.MoreChoices):
             schema["additionalProperties"] = False
         if record in KEYS:
             self.definitions[KEYS[record]] = schema
@@ -193,11 +193,16 @@ HEAD = """\
 export type Json = null | boolean | number | string | Json[] | { [key: string]: Json };"""
 
 TAIL = """\
-/** What method `M` gives for the params `P`. Only a call that has faces is asked for more. */
-export type Result<M extends keyof Methods, P = Methods[M][0]> =
-  [P["faces" & keyof P]] extends [null | undefined]
-    ? Exclude<Methods[M][1], MoreDice>
-    : Methods[M][1];
+type Unless<P, Key, Reply> = [P[Key & keyof P]] extends [null | undefined] ? Reply : never;
+
+/**
+ * What method `M` gives for the params `P`. Only a call that has faces is asked for more. One with
+ * no choices is taken to be for a mechanic that has none.
+ */
+export type Result<M extends keyof Methods, P = Methods[M][0]> = Exclude<
+  Methods[M][1],
+  Unless<P, "faces", MoreDice> | Unless<P, "choices", MoreChoices>
+>;
 """
 
 

@@ -550,8 +550,13 @@ export interface Methods {
   "game.close": [AtTableParams, Done];
 }
 
-/** What method `M` gives for the params `P`. Only a call that has faces is asked for more. */
-export type Result<M extends keyof Methods, P = Methods[M][0]> =
-  [P["faces" & keyof P]] extends [null | undefined]
-    ? Exclude<Methods[M][1], MoreDice>
-    : Methods[M][1];
+type Unless<P, Key, Reply> = [P[Key & keyof P]] extends [null | undefined] ? Reply : never;
+
+/**
+ * What method `M` gives for the params `P`. Only a call that has faces is asked for more. One with
+ * no choices is taken to be for a mechanic that has none.
+ */
+export type Result<M extends keyof Methods, P = Methods[M][0]> = Exclude<
+  Methods[M][1],
+  Unless<P, "faces", MoreDice> | Unless<P, "choices", MoreChoices>
+>;

@@ -26,6 +26,8 @@ def real_calls():
     call("roll", expression="d" + "9" * 17, seed="large")
     call("roll", expression="2d6", faces=[3])
     call("odds", expression="d4! + @bonus", variables={"bonus": 1}, render=["text"])
+    call("solve", expression="2d6", score=">=7", table=True)
+    call("solve", expression="d6", faces=[])
     call("game.start", game="supremacy", faces=[])
     at = {"session": call("game.start", game="john", seed=1)["session"]}
     view = call("game.view", **at)

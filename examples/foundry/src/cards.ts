@@ -29,7 +29,8 @@ export const rollCard = (expression: string) =>
       dialect: "foundry",
       render: ["html", "dice_so_nice"],
     });
-    const parts = Object.entries(subtotals).map(([label, value]) => `${label}: ${value}`);
+    // A mechanic that stops at a choice has none.
+    const parts = Object.entries(subtotals ?? {}).map(([label, value]) => `${label}: ${value}`);
     const footer = parts.length ? await paragraph(dice, parts.join(", ")) : "";
     return { content: `${rendered?.html}${footer}`, throws: rendered?.dice_so_nice, visibility };
   });

@@ -7,14 +7,16 @@ import io
 import os
 import re
 import sys
-from collections.abc import Sequence
+import warnings
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from importlib import import_module
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from tabledice._text.words import safe_text
 from tabledice.cli import _files
 from tabledice.cli._wording import reworded
-from tabledice.errors import InvalidValue, TableDiceError, did_you_mean
+from tabledice.errors import InvalidValue, TableDiceError, TableDiceWarning, did_you_mean
 
 # Each is a module of this package with add_arguments(parser) and run(args).
 COMMANDS = {
@@ -54,7 +56,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
     args = argparse.Namespace()
-    with _files.loading() as user_files:
+    with _files.loading() as user_files, _plain_warnings():
         try:
             status = _run(list(sys.argv[1:] if argv is None else argv), args)
             sys.stdout.flush()
@@ -74,6 +76,23 @@ def main(argv: Sequence[str] | None = None) -> int:
             print("tabledice: " + "\n".join(_safe_lines(message)), file=sys.stderr)
             return _BAD_INPUT
     return status
+
+
+@contextmanager
+def _plain_warnings() -> Iterator[None]:
+    """Ours are shown as messages, without a line of the program that started us."""
+    usual = warnings.formatwarning
+
+    def written(message: Warning | str, category: type[Warning], *place: Any) -> str:
+        if issubclass(category, TableDiceWarning):
+            return f"tabledice: warning: {safe_text(str(message))}\n"
+        return usual(message, category, *place)
+
+    warnings.formatwarning = written  # type: ignore[assignment]
+    try:
+        yield
+    finally:
+        warnings.formatwarning = usual
 
 
 def _run(words: list[str], args: argparse.Namespace) -> int:

@@ -9,7 +9,7 @@ from tabledice.errors import LimitExceeded
 
 # The option that a command must have, the library's words, and the command's.
 _REWORDINGS = (
-    ("words", r"Use solve\(mechanic\) for the best play", "Use `tabledice solve` for the best play"),
+    ("words", r"Use solve\(mechanic\)", "Use `tabledice solve`"),
     ("words", r"or mechanic\.played\(policy\)", "or add .played(policy) in your file"),
     ("words", r": add one of (.*) to the choices\.", r", among \1. Use `tabledice solve`."),
     ("approximate", r"exact=False", "--approximate"),

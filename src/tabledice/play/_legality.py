@@ -12,7 +12,14 @@ import attrs
 
 from tabledice import Mechanic
 from tabledice._records.shapes import Between, alternatives, choices, record_fields, unwrap
-from tabledice.errors import DiceNeeded, Hidden, IllegalAction, InvalidType, LimitExceeded
+from tabledice.errors import (
+    ChoiceNeeded,
+    DiceNeeded,
+    Hidden,
+    IllegalAction,
+    InvalidType,
+    LimitExceeded,
+)
 from tabledice.play._blanks import Ask
 from tabledice.play._moves import Action, StateT
 
@@ -39,7 +46,7 @@ def _is_refused(action: Action[StateT], state: StateT, player: str) -> bool:
             effect.roll(faces=[])
     except IllegalAction:
         return True
-    except (DiceNeeded, Hidden, LimitExceeded):
+    except (ChoiceNeeded, DiceNeeded, Hidden, LimitExceeded):
         pass
     return False
 

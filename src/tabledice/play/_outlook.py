@@ -11,6 +11,7 @@ import attrs
 from tabledice import Limits, Mechanic
 from tabledice._text.words import percent_text
 from tabledice.errors import DiceNeeded, Hidden, LimitExceeded
+from tabledice.play._choices import no_open_choice
 from tabledice.play._moves import Event
 
 _MOST_SHOWN = 4
@@ -63,6 +64,7 @@ def _brief(limits: Limits | None) -> Limits:
     return Limits(**{name: min(cap, getattr(limits or _BRIEF, name)) for name, cap in caps})
 
 
+@no_open_choice()
 def summarise(effect: Mechanic[tuple[Event, ...]], limits: Limits | None) -> Outlook:
     """The outlook of an action, given the events that the player would be told."""
     try:

@@ -14,6 +14,7 @@ from tabledice._records.reading import read
 from tabledice._records.shapes import Between
 from tabledice.errors import IllegalAction, InvalidType, InvalidValue
 from tabledice.play._bots import Bot, Turn
+from tabledice.play._choices import no_open_choice
 from tabledice.play._game import Game, SetupT, checked_game
 from tabledice.play._moves import Action, Result, StateT
 
@@ -34,6 +35,7 @@ class Playout(Generic[StateT]):
     reached: frozenset[type] = attrs.field(default=frozenset(), eq=False, repr=False)
 
 
+@no_open_choice()
 def play_out(
     game: Game[SetupT, StateT],
     setup: SetupT | None = None,

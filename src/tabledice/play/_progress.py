@@ -20,6 +20,7 @@ from tabledice.errors import (
     InvalidValue,
     TableDiceError,
 )
+from tabledice.play._choices import no_open_choice
 from tabledice.play._game import Game
 from tabledice.play._log import DiceRequest, Pending, Record, Undone, public_dice, request_for
 from tabledice.play._moves import Action, StateT, Step
@@ -117,6 +118,7 @@ class Progress(Generic[StateT]):
             pass
         return False
 
+    @no_open_choice()
     def _roll(
         self, effect: Mechanic[Step[StateT]], faces: Faces | None, thrown: list[Any] | None = None
     ) -> Roll[Step[StateT]]:

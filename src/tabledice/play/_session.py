@@ -16,6 +16,7 @@ from tabledice.errors import (
     StaleAction,
 )
 from tabledice.play._advice import Advice
+from tabledice.play._choices import no_open_choice
 from tabledice.play._files import FilePath, read_text, write_atomically
 from tabledice.play._game import Game, SetupT, checked_game
 from tabledice.play._log import (
@@ -114,7 +115,8 @@ class Session(Generic[StateT]):
 
         Raises `Hidden` if they depend on another's secret.
         """
-        steps = self._as_seen(player, action).odds(limits=self._now.limits)
+        with no_open_choice():
+            steps = self._as_seen(player, action).odds(limits=self._now.limits)
         return steps.map(lambda step: self._masked(step, player))
 
     def outlook(self, player: str, action: object) -> Outlook:
