@@ -112,7 +112,7 @@ def test_a_name_and_its_arguments_may_share_one_pair_of_quotes(shell):
     [
         ("rol 2d6", "Did you mean 'roll'?"),
         ("2d6+3", "Try `tabledice roll 2d6+3`"),
-        ("frobnicate", "one of: roll, odds, list"),
+        ("frobnicate", "one of: roll, odds, solve, list"),
         ("roll", "Give dice notation such as 2d6+3"),
         ("roll 2d6 --sed 7", "Did you mean '--seed'?"),
         ("roll 2d6 --seed", "expected one argument"),

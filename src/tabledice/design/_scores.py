@@ -67,16 +67,16 @@ def plan_for(
             question._replace(mechanic=_rounds_of(question.mechanic), score=None),
             None,
         )
-    written = _Written(score) if isinstance(score, str) else None
+    function = _Written(score) if isinstance(score, str) else score
     question = question._replace(
-        score=written or score or question.score,
+        score=function or question.score,
         minimize=minimize or (question.minimize and score is None),
         player=question.player if player is None else player,
         exact=exact and question.exact,
     )
     plan = solved(question, with_situations=for_table)
-    if written:
-        written.check()
+    if isinstance(function, _Written):
+        function.check()
     return plan
 
 
