@@ -30,7 +30,10 @@ from typing import NamedTuple
 ROOT = Path(__file__).parent.parent
 PACKAGE = ROOT / "src" / "tabledice"
 
-ENGINE_TESTS = "algorithms loops fast_paths against_icepool mechanics sources central_law bad_input"
+ENGINE_TESTS = (
+    "algorithms cards pool_changes loops fast_paths against_icepool mechanics sources central_law "
+    "bad_input"
+)
 # The files to mutate, and the tests that should notice.
 TARGETS = {
     "primitives": (["primitives.py"], ["engine/test_primitives.py", "engine/test_bad_input.py"]),

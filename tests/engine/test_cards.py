@@ -104,6 +104,15 @@ def test_readings_with_different_keys(extra, rule, first):
     assert counted_odds(Deck(cards).draw(4).read(*both)) == shares(expected)
 
 
+def test_a_suit_that_can_never_match_is_warned_of():
+    hand = td.playing_cards().draw(2)
+    with pytest.warns(td.TableDiceWarning, match=r"by\(lambda face: face.suit\)"):
+        hand.read(count("spades"))
+    with pytest.warns(td.TableDiceWarning, match="Did you mean 'spades'"):
+        hand.read(count("spade").by(suit)).odds()
+    assert hand.read(count("spades").by(suit)).odds()[2] == Fraction(13 * 12, 52 * 51)
+
+
 def test_two_mentions_draw_from_the_whole_deck_twice():
     both = (BAG.draw(1) + BAG.draw(1)).read(count("crit"))
     assert both.odds()[2] == Fraction(1, 36)

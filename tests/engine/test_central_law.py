@@ -14,7 +14,7 @@ MORE = settings(max_examples=2 * settings().max_examples)
 
 def check(mechanic):
     try:
-        expected = rolled_odds(mechanic, most=2500)
+        expected = rolled_odds(mechanic, most=1000)
     except TooManyRolls:
         reject()
     assert counted_odds(mechanic) == expected

@@ -13,9 +13,10 @@ from hypothesis import strategies as st
 import tabledice as td
 from tabledice import at_least, at_most, d4, d6, d8, pool
 from tabledice.errors import InvalidType, InvalidValue, NeverEnds
-from tabledice.readings import count, fold, highest, largest_set, lowest, total
+from tabledice.readings import any_die, count, fold, highest, largest_set, lowest, total
 from tests.engine.brute import counted_odds, rolled_odds
 from tests.engine.test_algorithms import each, enumerated, faces, mixed_dice, pool_of
+from tests.test_limits import Watched
 
 d3 = td.d(3)
 two_pools = st.tuples(*[st.tuples(st.integers(0, 3), faces.map(lambda die: die[:4]))] * 2)
@@ -157,6 +158,48 @@ def test_the_best_two_of_several_exploding_pools():
     odds = best.odds()
     assert odds[2] == Fraction(1, (6 * 8 * 10 * 12) ** 2)
     assert odds.max() == 24
+
+
+@pytest.mark.parametrize(
+    "mechanic",
+    [
+        pool(10**9, d6).distinct().sum(),
+        pool(10**9, d6).cancel(pool(10**9, d6)).sum(),
+        pool(10**9, d6).reroll_lowest().sum(),
+        pool(3, d6).explode(in_all=10**9).sum(),
+        td.playing_cards().deal(5),
+        td.playing_cards().draw(7).faces(),
+        td.Deck({1: 10**9, 2: 10**9}).draw(10**9).sum(),
+        td.Deck({1: 10**9, 2: 10**9}).draw_until(1).sum(),
+    ],
+    ids=repr,
+)
+def test_a_size_that_is_known_is_refused_before_the_work(mechanic):
+    budget = Watched(td.Limits())
+    with pytest.raises(td.LimitExceeded, match="sample"):
+        mechanic._odds(budget)
+    assert budget.done < 100_000
+
+
+def test_several_counts_of_a_pool_whose_size_varies():
+    dice = pool(2, d3).explode(depth=2).read(count(1), any_die(2), count(at_least(2)))
+    assert counted_odds(dice) == rolled_odds(dice)
+
+
+def test_pools_that_differ_are_not_counted_as_one():
+    three = pool(3, d4)
+    every = [
+        *(three.read(make(n)) for make in (count, any_die) for n in (2, at_least(2), at_most(2))),
+        *(three.read(reading) for reading in (count(2).by(lambda n: n // 2), highest(), lowest())),
+        *(dice.sum() for dice in (three.reroll(1), three.reroll(1, 2), three.reroll(2), three)),
+        *(three.keep_places(n).sum() for n in (0, 1)),
+        *(three.versus(three, ties) for ties in ("win", "lose")),
+        *(td.Deck([1, 2, n]).draw(size).sum() for n in (2, 3) for size in (1, 2)),
+    ]
+    tagged = td.d(len(every)).then(lambda n: every[n - 1].map(lambda value: (n, value))).odds()
+    for n, mechanic in enumerate(every, 1):
+        own = tagged.given(lambda pair, n=n: pair[0] == n).map(lambda pair: pair[1])
+        assert own == mechanic.odds()
 
 
 class Net(td.Symbols):

@@ -8,7 +8,7 @@ from typing import Any
 
 from tabledice._dice.changes import Change
 from tabledice._dice.members import Member, mark, replace, thrown_again
-from tabledice._dice.poolable import Poolable, height, opened, standing
+from tabledice._dice.poolable import Poolable, height, standing, uncut
 from tabledice._dice.rethrows import RerollDice, fresh, with_options
 from tabledice._dice.tray import Tray
 from tabledice._dice.triggers import SUSPICIOUS_RUN, Reroll
@@ -55,7 +55,7 @@ class RerollSome(Change):
         if rule.times is None and self.up_to:
             # With no end to the rerolls, every die has its turn.
             return RerollDice(rule).batch(pool, budget)
-        batch, key = opened(pool, budget), standing(pool)
+        batch, key = uncut(pool, budget), standing(pool)
         for _ in range(rule.times or 0 if self.up_to else 0):
             sources = batch.sources
             budget.spend(20 + sum([10 * len(source.weights) for source in sources]))
@@ -105,9 +105,9 @@ class Capped(Change):
         return [member for n, member in enumerate(members) if n not in gone]
 
     def batch(self, pool: Poolable, budget: Budget) -> Batch:
-        batch = halved(opened(pool, budget), self.test, budget)
+        batch = halved(uncut(pool, budget), self.test, budget)
         if self.throws == 0 or not any(map(any, batch.sizes)):
-            return opened(pool, budget)
+            return uncut(pool, budget)
         budget.spend(len(batch.sizes) * (40 + 10 * len(batch.sources)))
         by_started: dict[int, Counter[Bundle]] = {}
         for size, weight in batch.sizes.items():

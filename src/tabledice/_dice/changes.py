@@ -12,11 +12,11 @@ from typing import Any
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.members import MappedDie, Member, counted_as, keep_only, mark
-from tabledice._dice.poolable import Poolable, every_throw, opened, rising, walked_together
+from tabledice._dice.poolable import Poolable, every_throw, rising, uncut, walked_together
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._math.makeups import Batch, Bundle, Makeup, Merged, Narrowed, Places, Window
-from tabledice._math.pool_sources import Source
+from tabledice._math.pool_sources import PoolSource
 from tabledice._odds.batches import batch_of, halved, only, relabelled
 from tabledice._odds.drawn import distinct_faces
 from tabledice._odds.sums import Numbers
@@ -113,7 +113,7 @@ class Discard(Change):
         return keep_only(members, [n for n, m in enumerate(members) if not self.test(m[0])], tray)
 
     def batch(self, pool: Poolable, budget: Budget) -> Batch:
-        halves = halved(opened(pool, budget), self.test, budget)
+        halves = halved(uncut(pool, budget), self.test, budget)
         return only(halves, range(1, len(halves.sources), 2))
 
     def tally(self, pool: Poolable, score: Score, budget: Budget) -> Numbers:
@@ -142,7 +142,7 @@ class Adjust(Change):
             members = [(self.function(value), *others) for value, *others in members]  # type: ignore[misc]
         return [(value, self.origin(die), start, stop) for value, die, start, stop in members]
 
-    def _source(self, source: Source, budget: Budget) -> Source:
+    def _source(self, source: PoolSource, budget: Budget) -> PoolSource:
         changed = relabelled(source, self.function, budget)
         changed.origin = self.origin(source.origin)
         return changed
@@ -152,7 +152,7 @@ class Adjust(Change):
         return Batch(sources, batch.sizes, batch.windows)
 
     def batch(self, pool: Poolable, budget: Budget) -> Batch:
-        return self._of(opened(pool, budget), budget)
+        return self._of(uncut(pool, budget), budget)
 
     def makeup(self, pool: Poolable, budget: Budget) -> Makeup:
         batch = pool._batch(budget)
@@ -162,7 +162,7 @@ class Adjust(Change):
             keys = [ranking.key(self.function(face)) for face in ranking.sorted(batch.faces())]
             budget.spend(30 * len(keys))
             if any(low > high for low, high in pairwise(keys)):
-                batch = opened(pool, budget)
+                batch = uncut(pool, budget)
         return self._of(batch, budget)
 
     def tally(self, pool: Poolable, score: Score, budget: Budget) -> Numbers:

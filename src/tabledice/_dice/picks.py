@@ -18,7 +18,7 @@ from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._math.folds import Listing
 from tabledice._math.makeups import Batch, Bundle
-from tabledice._math.pool_sources import Binomial, Source
+from tabledice._math.pool_sources import Binomial, PoolSource
 from tabledice._odds.batches import batch_of
 from tabledice._odds.combine import mapped, mixture
 from tabledice._odds.distribution import Distribution, certain, weights_of
@@ -55,7 +55,7 @@ class _Picking(Change):
         self.picks = picks
 
     def fates(
-        self, faces: list[Any], die: Source, bundled: Bundler, budget: Budget
+        self, faces: list[Any], die: PoolSource, bundled: Bundler, budget: Budget
     ) -> Distribution[Bundle]:
         raise NotImplementedError
 
@@ -91,7 +91,7 @@ class KeepPicked(_Picking):
         return keep_only(members, self._kept([member[0] for member in members], tray), tray)
 
     def fates(
-        self, faces: list[Any], die: Source, bundled: Bundler, budget: Budget
+        self, faces: list[Any], die: PoolSource, bundled: Bundler, budget: Budget
     ) -> Distribution[Bundle]:
         return certain(bundled([faces[place] for place in self._kept(faces, budget)]))
 
@@ -104,7 +104,7 @@ class RerollPicked(_Picking):
         return members
 
     def fates(
-        self, faces: list[Any], die: Source, bundled: Bundler, budget: Budget
+        self, faces: list[Any], die: PoolSource, bundled: Bundler, budget: Budget
     ) -> Distribution[Bundle]:
         places = set(self.picks.places(faces, budget))
         kept = [face for place, face in enumerate(faces) if place not in places]
@@ -128,7 +128,7 @@ class ExplodePicked(_Picking):
         return members
 
     def fates(
-        self, faces: list[Any], die: Source, bundled: Bundler, budget: Budget
+        self, faces: list[Any], die: PoolSource, bundled: Bundler, budget: Budget
     ) -> Distribution[Bundle]:
         @cache
         def throws(n: int) -> Distribution[Any]:

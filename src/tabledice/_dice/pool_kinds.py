@@ -11,7 +11,7 @@ from tabledice._dice.changes import Change
 from tabledice._dice.dice import Die
 from tabledice._dice.links import shared_ranking
 from tabledice._dice.members import Member, add_members
-from tabledice._dice.poolable import Poolable, opened, walked_together
+from tabledice._dice.poolable import Poolable, uncut, walked_together
 from tabledice._dice.rethrows import fresh
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
@@ -144,7 +144,7 @@ class Joined(Poolable):
         return [*map(LikeDice, sizes.values(), sizes), *others]
 
     def _batch(self, budget: Budget) -> Batch:
-        return joined([opened(part, budget) for part in self._alike_as_one()], budget)
+        return joined([uncut(part, budget) for part in self._alike_as_one()], budget)
 
     def _makeup(self, budget: Budget) -> Makeup:
         parts = walked_together(self._alike_as_one(), self._ranking, budget)

@@ -16,7 +16,7 @@ from tabledice._limits import Budget
 from tabledice._math.folds import Fold, Joint, Keyed, Tally
 from tabledice._math.makeups import Batch, Merged
 from tabledice._odds.distribution import Distribution
-from tabledice._odds.folding import best_states, finished, fold_odds
+from tabledice._odds.folding import best_face, finished, fold_odds
 from tabledice._odds.keyed import keyed_odds
 from tabledice._odds.opposed import sorted_pairs
 from tabledice._odds.tallies import FaceScore, joint_counts
@@ -115,7 +115,7 @@ class Read(Mechanic[Any]):
             makeup = pool._batch(budget)
         faces = makeup.faces()
         for reading in self._readings:
-            if reading._window:
+            if reading._window and (reading._keys or str in map(type, faces)):
                 ranking.require_order(map(reading._key, faces) if reading._keys else faces)
         plain = makeup if isinstance(makeup, Batch) and not makeup.windows else None
         if any(isinstance(each, Keyed) for each in folds):
@@ -124,7 +124,7 @@ class Read(Mechanic[Any]):
         elif len(folds) == 1 and (window := self._readings[0]._window):
             if plain:
                 order = ranking.sorted(faces)[:: 1 if window.highest else -1]
-                return finished(best_states(plain, order, budget), fold, budget)
+                return best_face(plain, order, lambda: fold.of((), list), budget)
             if makeup.descending in (None, window.highest):
                 makeup = Cut(window).of(makeup, pool, budget)
         elif plain and isinstance(fold, Joint) and (odds := joint_counts(plain, fold, budget)):

@@ -106,7 +106,7 @@ def every_throw(pool: Poolable, budget: Budget) -> Fates:
     return throws_of(pool._batch(budget), standing(pool), budget)
 
 
-def opened(pool: Poolable, budget: Budget) -> Batch:
+def uncut(pool: Poolable, budget: Budget) -> Batch:
     """A pool's batch without windows. The dice that a window kept are no longer independent, so
     each distinct throw of them becomes a case of its own."""
     batch = pool._batch(budget)
@@ -123,7 +123,7 @@ def walked_together(
         if own is not ranking and makeup.is_cut:
             faces = makeup.faces()
             if own.sorted(faces) != ranking.sorted(faces):
-                makeup = opened(pool, budget)
+                makeup = uncut(pool, budget)
         if descending is None:
             descending = makeup.descending
         elif makeup.descending not in (None, descending):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import copy
-from collections.abc import Callable, Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cached_property
 from itertools import repeat
@@ -17,7 +17,7 @@ from tabledice._dice.tray import Tray
 from tabledice._limits import Limits
 from tabledice._math.folds import Count, Fold, Keyed, Listing, Sorter, Tally
 from tabledice._math.makeups import Window
-from tabledice._values.conditions import NotAValue, Predicate
+from tabledice._values.conditions import NotAValue, OneOf, Predicate
 from tabledice._values.plain import NUMBER_TYPES, exact, require_function, require_hashable, shown
 from tabledice._values.ranking import Ranking
 from tabledice._values.symbols import Symbols, unlike_records
@@ -97,12 +97,20 @@ class Reading(Generic[Face_contra, Value_co]):
             face = key(face)
         return face
 
+    def _keys_among(self, faces: Iterable[Any]) -> Iterator[Any]:
+        for face in faces:
+            # The key need not suit a face that is never read.
+            with suppress(Exception):
+                yield self._key(face)
+
     def _for_pool(self, pool: Poolable) -> Fold:
         fold, key = self._fold, self._key if self._keys else None
         if isinstance(fold, PoolFold):
             fold = fold.for_pool(pool, key)
         if key is None:
             return fold
+        if isinstance(self._test, OneOf) and pool._has_cards:
+            self._test._warn_of_slips(self._keys_among(pool._known_faces or ()))
         if not isinstance(fold, Tally):
             return Keyed(fold, key, pool._ranking.sorted)
         keyed = copy.copy(fold)

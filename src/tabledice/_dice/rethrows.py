@@ -9,12 +9,12 @@ from typing import Any
 from tabledice._dice.base import Mechanic
 from tabledice._dice.changes import Change
 from tabledice._dice.members import Member, counted_as, mark, replace, thrown_again
-from tabledice._dice.poolable import Poolable, opened
+from tabledice._dice.poolable import Poolable, uncut
 from tabledice._dice.tray import AddedTo, Tray
 from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Reroll
 from tabledice._limits import Budget
 from tabledice._math.makeups import Batch, Bundle, Fates
-from tabledice._math.pool_sources import Source
+from tabledice._math.pool_sources import PoolSource
 from tabledice._odds.batches import branched, dice_of, halves, odds_of, relabelled
 from tabledice._odds.combine import mapped, mixture, pairwise, reduced, rerolled
 from tabledice._odds.sums import Numbers, exploded, explosion_work, summed
@@ -24,22 +24,22 @@ from tabledice._values.plain import exact, shown
 from tabledice._values.ranking import Ranking
 
 
-def fresh(die: Mechanic[Any], budget: Budget) -> Source:
+def fresh(die: Mechanic[Any], budget: Budget) -> PoolSource:
     return dice_of(die, die._odds(budget))
 
 
 class EachDie(Change):
     __slots__ = ()
 
-    def fates(self, source: Source, budget: Budget) -> Fates:
+    def fates(self, source: PoolSource, budget: Budget) -> Fates:
         """What one of these dice may become."""
         raise NotImplementedError
 
     def batch(self, pool: Poolable, budget: Budget) -> Batch:
-        return branched(opened(pool, budget), lambda source: self.fates(source, budget), budget)
+        return branched(uncut(pool, budget), lambda source: self.fates(source, budget), budget)
 
     def tally(self, pool: Poolable, score: Score, budget: Budget) -> Numbers:
-        def changed_score(source: Source) -> Numbers:
+        def changed_score(source: PoolSource) -> Numbers:
             known = cache(score)
             totals = (
                 (weight, summed([(known(new), n) for new, n in bundle if n], budget))
@@ -55,11 +55,11 @@ class EachDieStays(EachDie):
 
     __slots__ = ()
 
-    def after(self, source: Source, budget: Budget) -> Source:
+    def after(self, source: PoolSource, budget: Budget) -> PoolSource:
         raise NotImplementedError
 
     def batch(self, pool: Poolable, budget: Budget) -> Batch:
-        batch = opened(pool, budget)
+        batch = uncut(pool, budget)
         return Batch([self.after(source, budget) for source in batch.sources], batch.sizes)
 
     def tally(self, pool: Poolable, score: Score, budget: Budget) -> Numbers:
@@ -85,7 +85,7 @@ class RerollDice(EachDieStays):
                 rule.check_if_cheap(members[places[0]][1], tray)
         return members
 
-    def after(self, source: Source, budget: Budget) -> Source:
+    def after(self, source: PoolSource, budget: Budget) -> PoolSource:
         rule, die = self.rule, source.origin
         rule.check(die, budget)
         odds = rerolled(odds_of(source), die._odds(budget), rule.test, rule.times, budget)
@@ -114,7 +114,7 @@ class RerollForBetter(EachDieStays):
                 mark("rerolled", [new], tray)
         return members
 
-    def after(self, source: Source, budget: Budget) -> Source:
+    def after(self, source: PoolSource, budget: Budget) -> PoolSource:
         die = source.origin
         again, stays = halves(source, self.rule.test, budget)
         if not again.total:
@@ -166,7 +166,7 @@ class ExplodeDice(EachDie):
             members += latest if self.extra is None else counted_as(latest, self.extra, tray)
         return members
 
-    def fates(self, source: Source, budget: Budget) -> Fates:
+    def fates(self, source: PoolSource, budget: Budget) -> Fates:
         """A die that explodes brings some more that do, and then one that does not, if the depth
         leaves room for it."""
         test, depth = self.rule.settle(source.origin, budget)
@@ -233,7 +233,7 @@ class Compound(EachDieStays):
                     mark(AddedTo(start), [extra], tray)
         return members
 
-    def after(self, source: Source, budget: Budget) -> Source:
+    def after(self, source: PoolSource, budget: Budget) -> PoolSource:
         die = source.origin
         test, depth = self.rule.settle(die, budget)
         passing, failing = halves(source, test, budget)

@@ -11,7 +11,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from tabledice._math.folds import Fold
-from tabledice._math.pool_sources import Source
+from tabledice._math.pool_sources import PoolSource
 from tabledice._math.shortcuts import multinomial
 from tabledice._math.weights import gathered
 
@@ -19,7 +19,7 @@ from tabledice._math.weights import gathered
 Tables = dict[int, dict[Any, int]]
 
 
-def terms_of(source: Source, shifts: Mapping[int, int], most: int) -> list[dict[int, int]]:
+def spreads(source: PoolSource, shifts: Mapping[int, int], most: int) -> list[dict[int, int]]:
     """For each number of dice that show a face, the polynomial of how they fall on the other key.
     `shifts` gives the weight of each shift that one die can make."""
     return [multinomial(source, shifts, n) for n in range(most + 1)]

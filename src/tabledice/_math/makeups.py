@@ -7,10 +7,10 @@ from collections.abc import Callable, Hashable, Mapping, Sequence
 from operator import call, floordiv
 from typing import Any, NamedTuple
 
-from tabledice._math.pool_sources import Source
+from tabledice._math.pool_sources import PoolSource
 
 # So many dice of each source.
-Bundle = tuple[tuple[Source, int], ...]
+Bundle = tuple[tuple[PoolSource, int], ...]
 # What may become of some dice, each with its weight.
 Fates = Sequence[tuple[int, Bundle]]
 Sizes = Mapping[tuple[int, ...], int]
@@ -85,7 +85,7 @@ class Batch(Makeup):
     adds_up = True
 
     def __init__(
-        self, sources: Sequence[Source], sizes: Sizes, windows: tuple[Window | Places, ...] = ()
+        self, sources: Sequence[PoolSource], sizes: Sizes, windows: tuple[Window | Places, ...] = ()
     ) -> None:
         self.sources = sources
         self.sizes = sizes
@@ -116,6 +116,8 @@ class Batch(Makeup):
 
     def tops(self) -> list[int]:
         """The most dice that each source gives."""
+        if len(self.sizes) == 1:
+            return list(*self.sizes)
         return list(map(max, zip(*self.sizes, strict=True)))
 
     def bits(self) -> int:
@@ -207,7 +209,7 @@ def joined(batches: Sequence[Batch]) -> Batch:
     return Batch([source for batch in batches for source in batch.sources], sizes)
 
 
-def split_sizes(sizes: Sizes, place: int, source: Source, passing: int) -> Sizes:
+def split_sizes(sizes: Sizes, place: int, source: PoolSource, passing: int) -> Sizes:
     """The sizes with the count at `place` as two: the dice that show one of some faces, whose
     weight is `passing`, and those that do not."""
     most, fill = max(size[place] for size in sizes), type(source).fill

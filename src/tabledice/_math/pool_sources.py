@@ -7,7 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, ClassVar, Self
 
 
-class Source:
+class PoolSource:
     """Faces with their weights. `origin` is what one of them would be thrown again as.
 
     Each of a pool's dice or cards is told apart, so n of them fall in `fill(total, n)` ways.
@@ -41,7 +41,7 @@ class Source:
         return type(self).fill(self.total - n * self.uses, most - n)
 
 
-class Binomial(Source):
+class Binomial(PoolSource):
     """Dice: each shows a face whatever the others show."""
 
     __slots__ = ()
@@ -50,7 +50,7 @@ class Binomial(Source):
     uses = 0
 
 
-class Hypergeometric(Source):
+class Hypergeometric(PoolSource):
     """Cards: a face's weight is how many of it the deck holds, and none is drawn twice."""
 
     __slots__ = ()

@@ -6,14 +6,14 @@ import math
 from collections import Counter
 from collections.abc import Iterator, Mapping
 
-from tabledice._math.pool_sources import Source
+from tabledice._math.pool_sources import PoolSource
 
 # How many dice of each source are left, and how many of each have been taken.
 Taking = tuple[tuple[int, ...], tuple[int, ...]]
 
 
 def take_face(
-    cases: Mapping[Taking, int], place: int, source: Source, weight: int, quota: int
+    cases: Mapping[Taking, int], place: int, source: PoolSource, weight: int, quota: int
 ) -> Iterator[tuple[Taking, int, int]]:
     """Take the dice of one source that show a face of this weight, until the quota is met.
     Gives each case that follows, how many of those dice are spared, and its ways."""

@@ -10,29 +10,28 @@ from operator import add, mul, sub
 from typing import Any
 
 from tabledice._math.makeups import Batch, Sizes
-from tabledice._math.pool_sources import Source
+from tabledice._math.pool_sources import PoolSource
 
 
-def extremes(batch: Batch, worst_first: Sequence[Any]) -> tuple[list[int], int]:
-    """The weights of having no dice, and then of each face being the best; and their total.
+def extremes(batch: Batch, worst_first: Sequence[Any]) -> list[int]:
+    """The weights of having no dice, and then of each face being the best.
 
     The best die is no better than a face when every die is no better than it.
     """
-    sizes, total = batch.padded()
     so_far = [
         list(accumulate(map(source.weights.get, worst_first, repeat(0)), initial=0))
         for source in batch.sources
     ]
     at_most = [0] * (len(worst_first) + 1)
-    for size, weight in sizes.items():
+    for size, weight in (batch.padded()[0] if len(batch.sizes) > 1 else batch.sizes).items():
         ways: Any = repeat(weight)
         for source, weights, n in zip(batch.sources, so_far, size, strict=True):
             ways = map(mul, ways, map(type(source).fill, weights, repeat(n)))
         at_most = list(map(add, at_most, ways))
-    return list(map(sub, at_most, [0, *at_most])), total
+    return list(map(sub, at_most, [0, *at_most]))
 
 
-def multinomial(source: Source, points: Mapping[int, int], n: int) -> dict[int, int]:
+def multinomial(source: PoolSource, points: Mapping[int, int], n: int) -> dict[int, int]:
     """The weights of the sum of `n` dice, from every way to share them among the `points`."""
     *others, (last, last_weight) = points.items()
     fill = type(source).fill

@@ -12,7 +12,7 @@ from tabledice._math import makeups
 from tabledice._math.lines import Line
 from tabledice._math.makeups import Batch, Bundle, Fates
 from tabledice._math.polynomials import slot_width, unpack
-from tabledice._math.pool_sources import Binomial, Source
+from tabledice._math.pool_sources import Binomial, PoolSource
 from tabledice._math.quotas import take_face
 from tabledice._math.shortcuts import packed_mixture
 from tabledice._math.weights import divided, gathered, split
@@ -30,18 +30,18 @@ def dice_of(origin: Any, odds: Distribution[Any]) -> Binomial:
     return Binomial(origin, weights_of(odds), total_of(odds))
 
 
-def odds_of(source: Source) -> Distribution[Any]:
+def odds_of(source: PoolSource) -> Distribution[Any]:
     """The odds of one die or card."""
     return weighted(source.weights, source.total)  # type: ignore[arg-type]
 
 
-def relabelled(source: Source, function: Callable[[Any], Any], budget: Budget) -> Source:
+def relabelled(source: PoolSource, function: Callable[[Any], Any], budget: Budget) -> PoolSource:
     budget.spend(15 + len(source.weights) * (4 + source.total.bit_length() // 200))
     weights = gathered(map(function, source.weights), source.weights.values())
     return type(source)(source.origin, weights, source.total)
 
 
-def halves(source: Source, test: Predicate, budget: Budget) -> tuple[Source, Source]:
+def halves(source: PoolSource, test: Predicate, budget: Budget) -> tuple[PoolSource, PoolSource]:
     """The dice of this source that pass, and those that fail. Either may have no faces."""
     budget.spend(15 + 4 * len(source.weights))
     passing, failing = split(source.weights, test)
@@ -50,7 +50,7 @@ def halves(source: Source, test: Predicate, budget: Budget) -> tuple[Source, Sou
 
 def halved(batch: Batch, test: Predicate, budget: Budget) -> Batch:
     """A batch without windows, with each source as two: dice that pass, then dice that fail."""
-    sources: list[Source] = []
+    sources: list[PoolSource] = []
     sizes, bits = batch.sizes, batch.bits()
     for source in batch.sources:
         passing, failing = halves(source, test, budget)
@@ -96,10 +96,10 @@ class _Numbering:
 
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
-        self.sources: list[Source] = []
+        self.sources: list[PoolSource] = []
         self._numbers: dict[Any, int] = {}
 
-    def _number(self, source: Source) -> int:
+    def _number(self, source: PoolSource) -> int:
         self.budget.spend(25 + 3 * len(source.weights))
         weights = divided(source.weights, math.gcd(*source.weights.values()))
         likeness = (id(source.origin), frozenset(weights.items()))
@@ -127,7 +127,7 @@ def batch_of(fates: Fates, budget: Budget) -> Batch:
     return Batch(numbering.sources, gathered(sizes, [weight for weight, _ in fates]))
 
 
-def branched(batch: Batch, fates_of: Callable[[Source], Fates], budget: Budget) -> Batch:
+def branched(batch: Batch, fates_of: Callable[[PoolSource], Fates], budget: Budget) -> Batch:
     """A batch of dice without windows, after every die has met its own fate.
 
     The new sizes are a sum of independent vectors. Written as digits of one integer, they are
@@ -164,7 +164,7 @@ def first_replaced(
     batch: Batch,
     order: Sequence[tuple[Any, int]],
     quota: int,
-    fresh: Sequence[Source],
+    fresh: Sequence[PoolSource],
     budget: Budget,
 ) -> Batch:
     """A batch of dice without windows, after the first `quota` of them that show one of some
@@ -173,10 +173,13 @@ def first_replaced(
 
     Once the quota is met at some face, the dice that have not yet shown are independent again.
     """
-    sizes, _ = batch.padded()
     rest, bits = list(batch.sources), batch.bits()
+    budget.foresee(batch.most() * bits // 32)
+    budget.spend(len(batch.sizes) * (10 + 3 * len(rest) + 2 * product_work(bits, bits // 2)))
+    sizes, _ = batch.padded()
     cases = {(size, (0,) * len(rest)): weight for size, weight in sizes.items()}
     fates: list[tuple[int, Bundle]] = []
+    each = bits // 32 + 2 * product_work(bits // 2, bits // 2)
 
     def settle(left: tuple[int, ...], taken: tuple[int, ...], ways: int, *spared: Any) -> None:
         ways *= math.prod([source.total**n for source, n in zip(rest, left, strict=True)])
@@ -190,7 +193,7 @@ def first_replaced(
         weight = others.pop(face)
         rest[place], showing = source.showing(others), source.showing({face: 1})
         steps = sum([left[place] + 1 for left, _ in cases])
-        budget.spend(20 + len(others) + steps * (20 + 6 * len(rest) + bits // 32))
+        budget.spend(20 + len(others) + steps * (20 + 6 * len(rest) + each))
         budget.admit(len(fates) + len(cases))
         before, cases = cases, {}
         for case, spared, ways in take_face(before, place, source, weight, quota):

@@ -13,7 +13,7 @@ from tabledice._math.hands import distinct_sizes, hand_sums
 from tabledice._math.lines import Line
 from tabledice._math.makeups import Batch, Makeup
 from tabledice._math.polynomials import slot_width, unpack
-from tabledice._math.pool_sources import Hypergeometric, Source
+from tabledice._math.pool_sources import Hypergeometric, PoolSource
 from tabledice._math.shortcuts import multisets
 from tabledice._odds.distribution import from_line
 from tabledice._odds.folding import fold_odds
@@ -23,7 +23,9 @@ from tabledice._odds.sums import Numbers
 _SPARSE = 20
 
 
-def drawn_sums(cards: Source, sizes: Collection[int], budget: Budget) -> Callable[[int], Numbers]:
+def drawn_sums(
+    cards: PoolSource, sizes: Collection[int], budget: Budget
+) -> Callable[[int], Numbers]:
     """The sum of a hand of any of these sizes, from cards whose faces are their scores."""
     points, fewest, most = cards.weights, min(sizes), max(sizes)
     lowest = min(points)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections.abc import Callable, Hashable, Sequence
-from itertools import accumulate, pairwise
+from itertools import accumulate, compress, pairwise
 from typing import Any
 
 from tabledice._limits import Budget, product_work
@@ -14,7 +14,7 @@ from tabledice._math.makeups import Batch, Makeup, Merged, joined
 from tabledice._math.shortcuts import extremes, multisets
 from tabledice._math.walking import Tables, step_states
 from tabledice._math.walks import Groups, Walk, columns_of
-from tabledice._math.weights import gathered
+from tabledice._math.weights import add_to, gathered
 from tabledice._odds.counts import FEW_CASES, counts_odds
 from tabledice._odds.distribution import Distribution, total_of, weighted, weights_of
 from tabledice._odds.patterns import pattern_odds
@@ -58,15 +58,18 @@ def finished(states: Distribution[Any], fold: Fold, budget: Budget) -> Distribut
     return weighted(gathered(values, weights.values()), total_of(states))
 
 
-def best_states(batch: Batch, worst_first: Sequence[Any], budget: Budget) -> Distribution[Any]:
-    """The odds of the best face of a batch without windows, in a tuple that is empty if there are
-    no dice."""
+def best_face(
+    batch: Batch, worst_first: Sequence[Any], if_empty: Callable[[], Any], budget: Budget
+) -> Distribution[Any]:
+    """The odds of the best face of a batch without windows."""
     bits = batch.bits()
     each = 1 + len(batch.sources) * (1 + 2 * product_work(bits // 2, bits // 2))
     budget.spend(60 + (1 + len(worst_first)) * (3 + len(batch.sizes) * each + bits // 32))
-    weights, total = extremes(batch, worst_first)
-    states = [(), *zip(worst_first)]
-    return weighted({state: w for state, w in zip(states, weights, strict=True) if w}, total)
+    none, *weights = extremes(batch, worst_first)
+    faces = dict(compress(zip(worst_first, weights, strict=True), weights))
+    if none:
+        add_to(faces, {if_empty(): none})
+    return weighted(faces)
 
 
 def _admit_listing(batch: Batch, budget: Budget) -> None:

@@ -8,7 +8,7 @@ from itertools import compress
 from typing import Any
 
 from tabledice._limits import Budget
-from tabledice._math.crossing import Tables, step_crossed, terms_of
+from tabledice._math.crossing import Tables, spreads, step_crossed
 from tabledice._math.folds import Fold, Joint, Keyed, Sorter
 from tabledice._math.makeups import Batch
 from tabledice._math.polynomials import slot_width, unpack
@@ -82,7 +82,7 @@ def _crossed(
     def terms(shifts: tuple[tuple[int, int], ...]) -> list[dict[int, int]]:
         most = min(dice, sum(weight for _, weight in shifts)) if source.uses else dice
         budget.spend(50 * most + 6 * multisets(most, len(shifts) + 1))
-        return terms_of(source, dict(shifts), most)
+        return spreads(source, dict(shifts), most)
 
     tables: Tables = {dice: {walked.start: 1}}
     keys = rising[::-1] if walked.descending else rising

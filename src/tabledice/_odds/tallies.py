@@ -9,7 +9,7 @@ from typing import Any
 from tabledice._limits import Budget
 from tabledice._math.folds import Count, Joint, Sorter
 from tabledice._math.makeups import Batch, Makeup
-from tabledice._math.pool_sources import Source
+from tabledice._math.pool_sources import PoolSource
 from tabledice._math.vectors import Digits
 from tabledice._odds.batches import batch_total, dice_total, halves, odds_of, relabelled
 from tabledice._odds.combine import mapped, mixture
@@ -24,7 +24,7 @@ from tabledice._values.plain import EXACT_TYPES
 from tabledice._values.symbols import Symbols, counts_of, records, unlike_records
 
 # The odds of what one of these dice adds to a total.
-Score = Callable[[Source], Numbers]
+Score = Callable[[PoolSource], Numbers]
 # With more combinations of counts than this, most of a sum's slots would be empty.
 _MOST_CODES = 10_000
 
@@ -40,10 +40,10 @@ class FaceScore:
         # How many functions each face goes through.
         self.calls = calls
 
-    def __call__(self, source: Source) -> Numbers:
+    def __call__(self, source: PoolSource) -> Numbers:
         return odds_of(self.of(source))
 
-    def of(self, source: Source) -> Source:
+    def of(self, source: PoolSource) -> PoolSource:
         self.budget.spend(10 * (self.calls - 1) * len(source.weights))
         return relabelled(source, self.points, self.budget)
 
@@ -59,7 +59,7 @@ def sifted(score: Score, test: Predicate, budget: Budget) -> Score:
             lambda face: 0 if test(face) else score.points(face), budget, score.calls + 1
         )
 
-    def score_or_nothing(source: Source) -> Numbers:
+    def score_or_nothing(source: PoolSource) -> Numbers:
         gone, stays = halves(source, test, budget)
         parts = [(gone.total, certain(0))] if gone.total else []
         return mixture([*parts, (stays.total, score(stays))] if stays.total else parts, budget)

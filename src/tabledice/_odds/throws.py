@@ -10,7 +10,7 @@ from typing import Any
 from tabledice._limits import Budget
 from tabledice._math.folds import Fold, Sorter
 from tabledice._math.makeups import Batch, Fates, Makeup
-from tabledice._math.pool_sources import Binomial, Source
+from tabledice._math.pool_sources import Binomial, PoolSource
 from tabledice._odds.batches import relabelled
 from tabledice._odds.distribution import weights_of
 from tabledice._odds.folding import fold_odds
@@ -28,12 +28,12 @@ class _Showing(Fold):
         return map(add, states, repeat(((face, count),)))
 
 
-def face_of(source: Source) -> Any:
+def face_of(source: PoolSource) -> Any:
     """The face of dice that have only one."""
     return next(iter(source.weights))
 
 
-def numbered(batch: Batch, standing: Standing, budget: Budget) -> tuple[Batch, list[Source]]:
+def numbered(batch: Batch, standing: Standing, budget: Budget) -> tuple[Batch, list[PoolSource]]:
     """The batch with a number for each face of each die, in rising order; and for each number,
     the dice that show that face."""
     budget.spend(sum([40 * len(source.weights) for source in batch.sources]))
@@ -45,7 +45,7 @@ def numbered(batch: Batch, standing: Standing, budget: Budget) -> tuple[Batch, l
     order = sorted(dice, key=lambda pair: standing(pair[0], dice[pair].origin))
     numbers = {pair: number for number, pair in enumerate(order)}
 
-    def renumbered(source: Source) -> Source:
+    def renumbered(source: PoolSource) -> PoolSource:
         return relabelled(source, lambda face: numbers[face, id(source.origin)], budget)
 
     sources = list(map(renumbered, batch.sources))

@@ -143,6 +143,20 @@ class OneOf:
             if type(other) is str and other not in self._faces and is_slip_for(face, other):
                 warn(f"No face is {face!r}, so this never matches it. Did you mean {other!r}?")
                 return
+            if hasattr(other, "_fields") and face in other and str not in map(type, shows):
+                warn(
+                    f"No face is {face!r}, which is only a part of {shown(other)}. Give a function "
+                    f"or a key: .by(lambda face: face.{other._fields[other.index(face)]})."
+                )
+                return
+
+    def _warn_of_slips(self, shows: Iterable[Any]) -> None:
+        """`shows` is gone through only if there is a word to look for."""
+        if words := [face for face in self._faces if type(face) is str]:
+            values = list(shows)
+            for word in words:
+                if word not in values:
+                    self._warn_if_misspelt(word, values)
 
     def __eq__(self, other: object) -> bool:
         return self._faces == other._faces if isinstance(other, OneOf) else NotImplemented

@@ -90,7 +90,7 @@ def check_group(group: Group, source: Source, dialect: Dialect) -> None:
         if modifier.selector is None:
             raise source.error(f"On a group, {name} needs a number to compare with.", modifier.end)
     _check_modifiers(group.modifiers, source, dialect)
-    lone = not group.listed and does(group, SELECTIONS)
+    lone = not group.is_list and does(group, SELECTIONS)
     if lone and dialect.lone_member is LoneMember.TOTAL:
         raise source.error(
             f"What keeping or dropping does to a group of one is unconfirmed in the {dialect.name} "

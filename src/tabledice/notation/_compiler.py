@@ -258,7 +258,7 @@ def _die(sides: int | Faces) -> Mechanic[int]:
     if isinstance(sides, int):
         return d(sides)
     if not sides.digits:
-        return Die(sides.listed or sides.faces)
+        return Die(sides.with_repeats or sides.faces)
     number: Mechanic[int] = d(sides.digits[0])
     for digit in sides.digits[1:]:
         number = number * 10 + d(digit)

@@ -184,7 +184,7 @@ DEFAULT = Dialect(
         **dict.fromkeys(("<>", "!=", "≠"), Test.NOT_EQUAL),
     },
     dice={
-        "f.1": Faces("F.1", _FATE.faces, listed=(-1, 0, 0, 0, 0, 1)),
+        "f.1": Faces("F.1", _FATE.faces, with_repeats=(-1, 0, 0, 0, 0, 1)),
         "f.2": _FATE,
         "f": _FATE,
         "%": 100,

@@ -30,7 +30,7 @@ class Opened:
 
 def opens(group: Group, dialect: Dialect) -> bool:
     """Whether the modifiers reach inside the group's one member."""
-    if group.listed or not group.modifiers:
+    if group.is_list or not group.modifiers:
         return False
     match dialect.lone_member:
         case LoneMember.DICE_OR_TOTAL:

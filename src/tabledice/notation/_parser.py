@@ -121,7 +121,7 @@ class Parser:
         if reader.sees_dice():
             return self.dice(None, start)
         if self.dialect.group_brackets[0] == "{" and source.sees("{"):
-            return self.group(self.listed("{", "}"))
+            return self.group(self.bracketed_list("{", "}"))
         if source.peek(FUNCTION):
             call = self.once(self.call)
             return self.dice(call, start) if reader.sees_die_after_call() else call
@@ -183,8 +183,8 @@ class Parser:
     def brackets(self) -> Node:
         source, start = self.source, self.source.ahead
         if source.sees("(") and self.dialect.group_brackets[0] == "(":
-            group = self.listed("(", ")")
-            if group.listed:
+            group = self.bracketed_list("(", ")")
+            if group.is_list:
                 return group
             inner = group.members[0]
         else:
@@ -197,20 +197,20 @@ class Parser:
             self.close(closing, start)
         return Brackets(inner, start=start, value=inner.value)
 
-    def listed(self, opening: str, closing: str) -> Group:
+    def bracketed_list(self, opening: str, closing: str) -> Group:
         source, start = self.source, self.source.ahead
         may_trail = self.dialect.group_brackets[0] == "("
         members: list[Node] = []
         with self.nested():
             source.take(opening)
-            listed = may_trail and source.sees(closing)
-            while not (listed and may_trail and source.sees(closing)):
+            is_list = may_trail and source.sees(closing)
+            while not (is_list and may_trail and source.sees(closing)):
                 members.append(self.expression())
                 if not source.take(","):
                     break
-                listed = True
+                is_list = True
         self.close(closing, start)
-        return Group(tuple(members), listed=listed, start=start)
+        return Group(tuple(members), is_list=is_list, start=start)
 
     def close(self, closing: str, opened_at: int) -> None:
         source = self.source
@@ -224,7 +224,7 @@ class Parser:
 
     def call(self) -> Call:
         return read_call(
-            self.source, self.dialect, self.scope, lambda: self.listed("(", ")").members
+            self.source, self.dialect, self.scope, lambda: self.bracketed_list("(", ")").members
         )
 
     def dice(self, how_many: Node | None, start: int) -> Dice:

@@ -151,8 +151,8 @@ class _Printer:
                 return dice + self.modifiers(node.modifiers)
             case Group():
                 opening, closing = self.dialect.group_brackets
-                lone = opening == "(" and len(node.members) == 1 and node.listed
-                members = self.listed(node.members) + ("," if lone else "")
+                lone = opening == "(" and len(node.members) == 1 and node.is_list
+                members = self.with_commas(node.members) + ("," if lone else "")
                 return f"{opening}{members}{closing}{self.modifiers(node.modifiers)}"
             case Retried():
                 return f"({self.at(COMPARISON, node.inner)}){self.modifiers(node.modifiers)}"
@@ -165,11 +165,11 @@ class _Printer:
             case Negative():
                 return f"-{self.at(POWER, node.inner)}"
             case Call():
-                return f"{node.function}({self.listed(node.arguments)})"
+                return f"{node.function}({self.with_commas(node.arguments)})"
         assert isinstance(node, Chain)
         return self.chain(node)
 
-    def listed(self, nodes: Iterable[Node]) -> str:
+    def with_commas(self, nodes: Iterable[Node]) -> str:
         return ",".join([self.at(COMPARISON, node) for node in nodes])
 
     def amount(self, amount: int | Faces | Node) -> str:

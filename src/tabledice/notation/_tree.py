@@ -111,7 +111,7 @@ class Faces:
 
     name: str
     faces: range
-    listed: tuple[int, ...] = ()  # Its faces, if some repeat.
+    with_repeats: tuple[int, ...] = ()  # Its faces, if some repeat.
     digits: tuple[int, ...] = ()  # The sides of the dice that give its digits, if it has any.
 
 
@@ -148,7 +148,7 @@ class Dice(Node):
 class Group(Node):
     members: tuple[Node, ...]
     modifiers: tuple[Modifier, ...] = ()
-    listed: bool = False  # Whether it has a comma, which makes even one member a whole.
+    is_list: bool = False  # Whether it has a comma, which makes even one member a whole.
 
 
 @attrs.frozen
