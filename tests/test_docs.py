@@ -1,6 +1,7 @@
 """Every Python example in the README and docs runs, and every link leads somewhere."""
 
 import doctest
+import linecache
 import re
 import sys
 import types
@@ -38,7 +39,12 @@ def test_examples(page, tmp_path, monkeypatch):
         if ">>>" not in block[1]:
             exec(compile("\n" * line + block[1], page, "exec"), vars(module))
             continue
-        examples = doctest.DocTestParser().get_doctest(block[1], {}, name(page), str(page), line)
+        title = f"{name(page)}:{line}"
+        examples = doctest.DocTestParser().get_doctest(block[1], {}, title, str(page), line)
+        # A procedure's source stays readable in later blocks, as it does in a file or a notebook.
+        for number, example in enumerate(examples.examples):
+            file, lines = f"<doctest {title}[{number}]>", example.source.splitlines(keepends=True)
+            monkeypatch.setitem(linecache.cache, file, (len(example.source), None, lines, file))
         examples.globs = vars(module)
         report = []
         assert not runner.run(examples, out=report.append, clear_globs=False).failed, "".join(
