@@ -30,13 +30,15 @@ const COLORS = HighlightStyle.define([
 ]);
 
 const THEME = EditorView.theme({
-  "&": { minHeight: "12rem", maxHeight: "min(26rem, 45vh)", fontSize: "0.84rem" },
+  "&": { minHeight: "12rem", maxHeight: "min(30rem, 48vh)", fontSize: "0.84rem" },
   "&.cm-focused": { outline: "none" },
   ".cm-scroller": { flex: "1", fontFamily: "var(--mono)" },
   "& .cm-content": { caretColor: "var(--ink)" },
   "& .cm-gutters": { border: "0", background: "var(--well)", color: "var(--faint)" },
   "& .cm-tooltip": { background: "var(--card)", color: "var(--ink)" },
   ".cm-lintRange-error": { backgroundColor: "light-dark(#fde3df, #5a2620)" },
+  // Wrapped lines are harder to read on a narrow screen than ones that scroll.
+  "@media (max-width: 46rem)": { "& .cm-lineWrapping": { whiteSpace: "pre", flexShrink: "0" } },
   // A phone zooms in on any smaller text that is tapped.
   "@media (pointer: coarse)": { ".cm-scroller": { fontSize: "16px" } },
 });
@@ -61,6 +63,7 @@ export class CodeBox {
       ]),
       [lintGutter(), lineNumbers(), history(), bracketMatching(), closeBrackets()],
       [python(), indentUnit.of("    "), indentOnInput(), syntaxHighlighting(COLORS), THEME],
+      EditorView.lineWrapping,
       EditorView.contentAttributes.of({
         "aria-label": "Python code. To leave it, press Escape and then Tab.",
       }),

@@ -1,41 +1,66 @@
-"""Runs the editor's code, and finds in it the things to show and the numbers to slide."""
+"""Runs the editor's code, and finds in it the things to show."""
 
 from __future__ import annotations
-import __future__
 
 import ast
 import inspect
 import linecache
 import sys
 from collections.abc import Iterator
-from contextlib import suppress
 from types import ModuleType
 from typing import Any, NamedTuple
 
-from tabledice import Distribution, Mechanic, Pool
+from designer_knobs import Knobs, assigned
+
+from tabledice import Deck, Distribution, Mechanic, Pool
 from tabledice.errors import InvalidType
 
 FILE = "<your code>"
 _MODULE = "your_code"
+_SHOW = "__show__"
 _MOST_SUBJECTS = 10
-_LAZY_ANNOTATIONS = __future__.annotations.compiler_flag
 
 
 class Subject(NamedTuple):
     title: str
     value: Mechanic[Any] | Distribution[Any]
     line: int
+    names: dict[str, Any]
 
 
-class Knob(NamedTuple):
-    """To turn it, put `before` and the new number in place of the code from `start` to `end`."""
+class _Line(NamedTuple):
+    """An expression on a line of its own, and the variables of the loops around it."""
 
-    name: str
-    value: int
-    subject: int | None
-    start: int
-    end: int
-    before: str = ""
+    node: ast.expr
+    counters: list[str]
+
+
+class _Showing(ast.NodeTransformer):
+    """Hands each expression that stands alone outside a function to `__show__`."""
+
+    def __init__(self) -> None:
+        self.lines: list[_Line] = []
+        self._counters: list[str] = []
+
+    def visit(self, node: ast.AST) -> Any:
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.ClassDef):
+            return node
+        return super().visit(node)
+
+    def visit_For(self, node: ast.For) -> ast.AST:
+        outer = self._counters
+        names = [part.id for part in ast.walk(node.target) if isinstance(part, ast.Name)]
+        self._counters = outer + names
+        self.generic_visit(node)
+        self._counters = outer
+        return node
+
+    def visit_Expr(self, node: ast.Expr) -> ast.AST:
+        if not isinstance(node.value, ast.Constant):
+            place = ast.Constant(len(self.lines))
+            self.lines.append(_Line(node.value, self._counters))
+            node.value = ast.Call(ast.Name(_SHOW, ast.Load()), [node.value, place], [])
+        return node
 
 
 class Script:
@@ -43,123 +68,64 @@ class Script:
 
     def __init__(self, code: str) -> None:
         self.subjects: list[Subject] = []
-        self.knobs: list[Knob] = []
         self._code = code
-        self._lines = code.encode().splitlines(keepends=True)
         module = sys.modules[_MODULE] = ModuleType(_MODULE)
         self._names = vars(module)
-        linecache.cache[FILE] = (len(code), None, code.splitlines(keepends=True), FILE)
+        self._names[_SHOW] = self._show
+        self.knobs = Knobs(code, self._names)
+        # tabledice counts a procedure faster if it finds source that compiles to the same code.
+        linecache.cache[FILE] = (len(code), None, [f"{line}\n" for line in code.split("\n")], FILE)
 
-        statements = ast.parse(code, FILE).body
-        self._flags = 0
-        for statement in statements:
-            self._run(statement)
+        showing = _Showing()
+        tree = ast.fix_missing_locations(showing.visit(ast.parse(code, FILE)))
+        self._lines = showing.lines
+        self._seen: set[int] = set()
+        for statement in tree.body:
+            self.knobs.add_variable(statement)
+        exec(compile(tree, FILE, "exec", dont_inherit=True), self._names)
         if not self.subjects:
-            self._show_last_named(statements)
+            self._show_last_named(tree.body)
 
-    def _run(self, statement: ast.stmt) -> None:
-        if not isinstance(statement, ast.Expr):
-            compiled = compile(ast.Module([statement], []), FILE, "exec", self._flags, True)
-            exec(compiled, self._names)
-            self._flags |= compiled.co_flags & _LAZY_ANNOTATIONS
-            if (name := _assigned(statement)) and isinstance(statement, ast.Assign | ast.AnnAssign):
-                self._add_knob(name, statement.value, None)
-            return
-        node, first = statement.value, len(self.subjects)
-        value = eval(compile(ast.Expression(node), FILE, "eval", self._flags, True), self._names)
+    def subject(self, place: int) -> Subject:
+        """A mechanic's functions run later than its line, but must see that line's variables."""
+        self._names.update(self.subjects[place].names)
+        return self.subjects[place]
+
+    def _show(self, value: object, place: int) -> None:
+        node, counters = self._lines[place]
         parts = list(_parts(self._source(node), value))
-        if any(isinstance(part, Pool) for _, part in parts):
-            raise _at(node, "A pool has no one value. Add .sum(), .faces() or .read(...) to it.")
+        for _, part in parts:
+            if isinstance(part, Pool):
+                raise InvalidType("A pool has no one value. Add .sum(), .faces() or .read(...).")
         if parts and all(isinstance(part, Mechanic | Distribution) for _, part in parts):
-            self.subjects += [Subject(title, part, node.lineno) for title, part in parts]
-            if len(self.subjects) > _MOST_SUBJECTS:
-                raise _at(node, f"One chart shows at most {_MOST_SUBJECTS} things.")
-            for call in ast.walk(node):
-                if isinstance(call, ast.Call):
-                    self._add_arguments(call, first if len(parts) == 1 else None)
+            if place not in self._seen:
+                is_alone = len(parts) == 1 and not counters
+                self.knobs.add_arguments(node, len(self.subjects) if is_alone else None)
+            self._seen.add(place)
+            turn = "".join(f", {name}={self._names[name]}" for name in counters if name != "_")
+            for title, part in parts:
+                self._add(title + turn, part, node.lineno)
+        elif isinstance(value, Deck):
+            raise InvalidType("Draw from a deck to see its odds, as in deck.draw(2).faces().")
         elif inspect.isfunction(value):
-            raise _at(node, f"Call it to see its odds, as in {value.__name__}(...).")
-        elif value is not None and not isinstance(node, ast.Constant):
+            raise InvalidType(f"Call it to see its odds, as in {value.__name__}(...).")
+        elif value is not None and not counters:
             print(value)
+
+    def _add(self, title: str, value: Mechanic[Any] | Distribution[Any], line: int) -> None:
+        if len(self.subjects) == _MOST_SUBJECTS:
+            raise InvalidType(f"One chart shows at most {_MOST_SUBJECTS} things.")
+        self.subjects.append(Subject(title, value, line, dict(self._names)))
 
     def _show_last_named(self, statements: list[ast.stmt]) -> None:
         for statement in reversed(statements):
-            name = _assigned(statement)
+            name = assigned(statement)
             if isinstance(value := self._names.get(name), Mechanic | Distribution):
-                self.subjects.append(Subject(name, value, statement.lineno))
-                return
+                return self._add(name, value, statement.lineno)
 
-    def _add_arguments(self, call: ast.Call, subject: int | None) -> None:
-        named = {word.arg: word.value for word in call.keywords if word.arg}
-        defaults = {}
-        function = self._names.get(call.func.id) if isinstance(call.func, ast.Name) else None
-        is_spread = len(named) < len(call.keywords) or ast.Starred in map(type, call.args)
-        if inspect.isfunction(function) and function.__module__ == _MODULE and not is_spread:
-            signature = inspect.signature(function)
-            with suppress(TypeError):  # A call that was never made may not fit.
-                named = signature.bind(*call.args, **named).arguments
-            defaults = {
-                name: parameter.default
-                for name, parameter in signature.parameters.items()
-                if name not in named
-                and type(parameter.default) is int
-                and parameter.kind is not parameter.POSITIONAL_ONLY
-            }
-        for name, node in named.items():
-            self._add_knob(name, node, subject)
-        for name, value in defaults.items():
-            inside = self._source(call, tidy=False)[:-1]
-            comma = "" if inside.rstrip().endswith(("(", ",")) else ", "
-            end = self._span(call)[1] - 1
-            # A comment before the bracket would hide whether a comma is needed.
-            if "#" not in inside:
-                self.knobs.append(
-                    Knob(self._unused(name), value, subject, end, end, f"{comma}{name}=")
-                )
-
-    def _add_knob(self, name: str, node: object, subject: int | None) -> None:
-        match node:
-            case ast.Constant(int()) | ast.UnaryOp(ast.USub(), ast.Constant(int())):
-                value = ast.literal_eval(node)
-                if type(value) is int and abs(value) < 10**9:
-                    self.knobs.append(Knob(self._unused(name), value, subject, *self._span(node)))
-
-    def _unused(self, name: str) -> str:
-        count = sum(knob.name.partition(" ")[0] == name for knob in self.knobs)
-        return f"{name} ({count + 1})" if count else name
-
-    def _source(self, node: ast.expr, tidy: bool = True) -> str:
+    def _source(self, node: ast.expr) -> str:
         text = ast.get_source_segment(self._code, node) or ""
-        return ast.unparse(node) if tidy and "\n" in text else text
-
-    def _span(self, node: ast.expr) -> tuple[int, int]:
-        """Python counts a line's UTF-8 bytes, and JavaScript the whole text's UTF-16 units."""
-
-        def place(line: int, column: int) -> int:
-            before = b"".join(self._lines[: line - 1]) + self._lines[line - 1][:column]
-            return len(before.decode().encode("utf-16-le")) // 2
-
-        end = place(node.end_lineno or 0, node.end_col_offset or 0)
-        return place(node.lineno, node.col_offset), end
-
-
-class Mistake(InvalidType):
-    """A line that runs, but that the page cannot show."""
-
-    line = 0
-
-
-def _at(node: ast.expr, message: str) -> Mistake:
-    mistake = Mistake(message)
-    mistake.line = node.lineno
-    return mistake
-
-
-def _assigned(statement: ast.stmt) -> str:
-    match statement:
-        case ast.Assign([ast.Name(name)]) | ast.AnnAssign(ast.Name(name)):
-            return name
-    return ""
+        return ast.unparse(node) if "\n" in text else text
 
 
 def _parts(title: str, value: object) -> Iterator[tuple[str, Any]]:

@@ -7,12 +7,14 @@ import json
 import traceback
 from collections.abc import Callable
 from contextlib import redirect_stderr, redirect_stdout
+from enum import Enum
 from functools import lru_cache
 from typing import Any
 
-from designer_script import FILE, Mistake, Script
+from designer_script import FILE, Script
 
 from tabledice import DiceNeeded, Distribution, Limits, Mechanic, TableDiceError
+from tabledice._values.plain import fields, plain
 from tabledice.vtt._faults import INVALID_PARAMS, fault_for
 from tabledice.vtt._mechanics import _check_writable
 from tabledice.vtt._results import Data, dice_needed, rendered
@@ -47,7 +49,7 @@ def answer(request: str) -> str:
                 _script.cache_clear()  # Only running it again gives what it prints.
                 result = _described(_script(given["code"])) | {"printed": printed.getvalue()}
             else:
-                _, value, line = _script(given.pop("code")).subjects[given.pop("place")]
+                _, value, line, _ = _script(given.pop("code")).subject(given.pop("place"))
                 result = _METHODS[method](value, **given)
         return write_message({"result": result})
     except BaseException as error:  # The code may even call exit().
@@ -60,9 +62,9 @@ _script = lru_cache(maxsize=1)(Script)
 def _described(script: Script) -> Data:
     subjects = [
         {"title": title, "rolls": isinstance(value, Mechanic)}
-        for title, value, _ in script.subjects
+        for title, value, *_ in script.subjects
     ]
-    return {"subjects": subjects, "knobs": [knob._asdict() for knob in script.knobs]}
+    return {"subjects": subjects, "knobs": [knob._asdict() for knob in script.knobs.found]}
 
 
 def _roll(mechanic: Mechanic[Any], seed: str | None = None, faces: Any = None) -> Data:
@@ -70,13 +72,25 @@ def _roll(mechanic: Mechanic[Any], seed: str | None = None, faces: Any = None) -
         roll = mechanic.roll(seed=seed, faces=faces)
     except DiceNeeded as needed:
         return dice_needed(needed)
-    return roll._plain() | {"seed": seed} | rendered(roll, ["text"])
+    return roll._plain() | {"seed": seed, "value": _named(roll.value)} | rendered(roll, ["text"])
 
 
 def _odds(subject: Mechanic[Any] | Distribution[Any]) -> Data:
     odds = subject.odds() if isinstance(subject, Mechanic) else subject
     _check_writable(odds, Limits())
-    return odds._json()
+    counted = odds._json()
+    for outcome, (value, _) in zip(counted["outcomes"], odds.items(), strict=True):
+        outcome["value"] = _named(value)
+    return counted
+
+
+def _named(value: object) -> Any:
+    """A value's JSON form, but with its enums by name, as the code has them."""
+    if isinstance(value, Enum):
+        return value.name
+    if (parts := fields(value)) is not None:
+        return {name: _named(part) for name, part in parts.items()}
+    return [_named(part) for part in value] if isinstance(value, tuple) else plain(value)
 
 
 _METHODS: dict[str, Callable[..., Data]] = {"roll": _roll, "odds": _odds}
@@ -87,8 +101,6 @@ def _fault(error: BaseException, line: int | None, printed: str) -> Data:
     for frame, number in traceback.walk_tb(error.__traceback__):
         if frame.f_code.co_filename == FILE:
             line = number
-    if isinstance(error, Mistake):
-        line = error.line
     if isinstance(error, SyntaxError) and error.filename == FILE:
         line, text = error.lineno, f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, TableDiceError):

@@ -8,6 +8,7 @@ import { downloadAll } from "../src/download.js";
 import * as files from "../src/files.js";
 import type { PythonOptions } from "../src/options.js";
 import type { Asset, Report } from "../src/protocol.js";
+import designer_knobs from "./designer_knobs.py";
 import designer_script from "./designer_script.py";
 import designer_server from "./designer_server.py";
 
@@ -20,7 +21,14 @@ const PATIENCE_MS = 5000;
 let held: Asset[] | undefined;
 
 async function fetchFiles({ onDownload = () => {} }: Progress): Promise<Asset[]> {
-  const packed = [files.worker, files.wasm, files.stdlib, ...files.wheels, ...files.spareWheels];
+  const packed = [
+    files.worker,
+    files.wasm,
+    files.stdlib,
+    files.snapshot,
+    ...files.wheels,
+    ...files.spareWheels,
+  ];
   const assets = packed.map(({ name, size, url }) => ({ name, size, from: url().href }));
   const contents = await downloadAll(assets, onDownload);
   return assets.map(({ name }, place) => ({
@@ -62,9 +70,23 @@ function inFrame(script: Asset, hear: (report: Report) => void): Thread {
 
 async function connect(progress: Progress, closed: AbortSignal) {
   held ??= await fetchFiles(progress);
-  const [script, wasm, stdlib, ...wheels] = held as [Asset, Asset, Asset, ...Asset[]];
-  const modules = { designer_script, designer_server };
-  const start = { wasm, stdlib, wheels, modules, entry: "designer_server:start", settings: {} };
+  const [script, wasm, stdlib, snapshot, ...wheels] = held as [
+    Asset,
+    Asset,
+    Asset,
+    Asset,
+    ...Asset[],
+  ];
+  const modules = { designer_knobs, designer_script, designer_server };
+  const start = {
+    wasm,
+    stdlib,
+    snapshot,
+    wheels,
+    modules,
+    entry: "designer_server:start",
+    settings: {},
+  };
   return channel((hear) => inFrame(script, hear), start, progress, closed);
 }
 

@@ -10,6 +10,7 @@ export interface Packed {
 export const worker: Packed;
 export const wasm: Packed;
 export const stdlib: Packed;
+export const snapshot: Packed;
 export const wheels: Packed[];
 /** Wheels that the server never imports, though a plugin's own Python may. */
 export const spareWheels: Packed[];

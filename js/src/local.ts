@@ -21,6 +21,7 @@ export function inWorker(options: PythonOptions, closed: AbortSignal): Transport
   const start: Start = {
     wasm: packed(files.wasm),
     stdlib: packed(files.stdlib),
+    snapshot: packed(files.snapshot),
     wheels: [
       ...[...files.wheels, ...(hasOwnPython ? files.spareWheels : [])].map(packed),
       ...wheels.map(absolute).map((from) => ({ name: fileName(from), from })),
@@ -41,6 +42,7 @@ function spawn(script: string, hear: (report: Report) => void): Thread {
         "left it behind, serve a copy of the package's dist folder and give its address as `assets`.",
     });
   if (!node) {
+    if (typeof Worker === "undefined") throw new Error("tabledice needs Node 20.16 or later.");
     const worker = new Worker(script, { type: "module" });
     worker.onmessage = ({ data }) => hear(data);
     worker.onerror = ({ message }) => fail(message);

@@ -13,6 +13,8 @@ export interface Asset {
 export interface Start {
   wasm: Asset;
   stdlib: Asset;
+  /** Python's memory once tabledice is imported, packed with gzip. */
+  snapshot: Asset;
   wheels: Asset[];
   modules: Record<string, string>;
   /** A Python function, as "module:name", that takes `settings` and gives the one that answers. */

@@ -1,9 +1,14 @@
-"""The worker's side in Python: installs wheels and modules, and makes the server."""
+"""The worker's side in Python: installs wheels and modules, and makes the server.
+
+The build imports this module, calls `warm_up`, and saves Python's memory for every worker to start
+from. So nothing random may be drawn before `start`, or every worker would roll the same dice.
+"""
 
 from __future__ import annotations
 
 import json
 import os
+import random
 import sys
 import zipimport
 from collections.abc import Callable
@@ -17,9 +22,27 @@ class _Mistake(Exception):
     """Something wrong in the client's options, which needs no traceback."""
 
 
+def warm_up(wheels: str) -> None:
+    """Imports what a roll and a count need."""
+    sys.path += json.loads(wheels)
+    answer = server({}, [], {})
+    try_out(answer, "roll", {"expression": "4d6kh3", "faces": [6, 2, 5, 3], "render": ["html"]})
+    try_out(answer, "odds", {"expression": "4d6kh3"})
+    # The archives that a worker gets are laid out differently from these.
+    for finder in filter(None, sys.path_importer_cache.values()):
+        finder.invalidate_caches()
+
+
+def try_out(answer: Callable[[str], str | None], method: str, params: object) -> None:
+    reply = answer(json.dumps({"jsonrpc": "2.0", "id": 0, "method": method, "params": params}))
+    if "result" not in json.loads(reply or "{}"):
+        raise RuntimeError(f"{method} failed under Pyodide: {reply}")
+
+
 def start(message: str) -> Callable[[str], str | None] | str:
     """The function that answers requests, or else the reason that there is none."""
     given = json.loads(message)
+    random.seed()
     try:
         for wheel in given["wheels"]:
             _install(wheel)
@@ -58,9 +81,10 @@ def _install(wheel: str) -> None:
     try:
         zipimport.zipimporter(wheel)
     except zipimport.ZipImportError:
-        name = wheel.partition("-")[2]
+        name = os.path.basename(wheel)
         raise _Mistake(f"Could not load {name}: what came is not a wheel.") from None
-    sys.path.append(wheel)
+    if wheel not in sys.path:
+        sys.path.append(wheel)
 
 
 def _write(name: str, source: str) -> None:

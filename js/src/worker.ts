@@ -1,4 +1,4 @@
-// Starts Python, and then answers each request in the order that it came.
+// Restores Python from its snapshot, and then answers each request in the order that it came.
 // Pyodide's own scripts are bundled in, so that no bundler or content policy meets an import.
 import { loadPyodide, type PyodideConfig } from "pyodide";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
@@ -6,29 +6,30 @@ import { info } from "pyodide/pyodide-lock.json";
 import { downloadAll } from "./download.js";
 import { node } from "./node.js";
 import type { Report, Start } from "./protocol.js";
-import boot from "./tabledice_worker.py";
 
 const port = node?.getBuiltinModule("node:worker_threads").parentPort ?? globalThis;
 const report = (message: Report) => port.postMessage(message);
 
-async function start({ wasm, stdlib, wheels, ...rules }: Start) {
+async function start({ wasm, stdlib, snapshot, wheels, ...rules }: Start) {
   report({ stage: "python" });
-  const [wasmBytes, stdlibBytes, ...wheelBytes] = await downloadAll(
-    [wasm, stdlib, ...wheels],
+  const [wasmBytes, stdlibBytes, packed, ...wheelBytes] = await downloadAll(
+    [wasm, stdlib, snapshot, ...wheels],
     (loaded, total) => report({ loaded, total }),
   );
-  const python = await startPython(wasm.from, wasmBytes, stdlibBytes);
+  const unpacked = new Response(packed).body?.pipeThrough(new DecompressionStream("gzip"));
+  const memory = await new Response(unpacked).arrayBuffer();
+  const python = await startPython(wasm.from, memory, wasmBytes, stdlibBytes);
 
   report({ stage: "wheels" });
-  python.FS.mkdirTree("/wheels");
   const paths = wheels.map(({ name }, place) => {
-    const path = `/wheels/${place}-${name.split("/").at(-1)}`;
+    // The snapshot knows the package's own wheels by their paths.
+    const path = name.startsWith("wheels/") ? `/${name}` : `/plugin/${place}/${name}`;
+    python.FS.mkdirTree(path.slice(0, path.lastIndexOf("/")));
     python.FS.writeFile(path, wheelBytes[place] as Uint8Array);
     return path;
   });
 
   report({ stage: "import" });
-  python.FS.writeFile("/home/pyodide/tabledice_worker.py", boot);
   const answer: string | ((request: string) => string) = python
     .pyimport("tabledice_worker")
     .start(JSON.stringify({ ...rules, wheels: paths }));
@@ -37,7 +38,12 @@ async function start({ wasm, stdlib, wheels, ...rules }: Start) {
 }
 
 /** Pyodide waits for ever on a file that fails, so it is handed those that have already come. */
-async function startPython(wasmAddress: string | Blob, wasm?: BodyInit, stdlib?: BodyInit) {
+async function startPython(
+  wasmAddress: string | Blob,
+  memory: ArrayBuffer,
+  wasm?: BodyInit,
+  stdlib?: BodyInit,
+) {
   const stdLibURL = "held://python_stdlib.zip";
   const usualFetch = fetch;
   globalThis.fetch = async (address) =>
@@ -53,6 +59,7 @@ async function startPython(wasmAddress: string | Blob, wasm?: BodyInit, stdlib?:
       stdLibURL,
       lockFileContents: { info, packages: {} } as NonNullable<PyodideConfig["lockFileContents"]>,
       createPyodideModule,
+      _loadSnapshot: memory,
     });
   } finally {
     globalThis.fetch = usualFetch;

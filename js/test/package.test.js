@@ -92,7 +92,12 @@ def loaded(): return td.constant(" ".join(sys.modules))`;
 
   test("each missing file fails the start, by name", async () => {
     const wheels = fs.readdirSync(join(DIST, "wheels")).filter((name) => !/^tqdm/.test(name));
-    const names = ["client/worker.js", "pyodide/pyodide.asm.wasm", "pyodide/python_stdlib.zip"];
+    const names = [
+      "client/worker.js",
+      "pyodide/pyodide.asm.wasm",
+      "pyodide/python_stdlib.zip",
+      "pyodide/snapshot.bin",
+    ];
     for (const name of [...names, ...wheels.map((wheel) => `wheels/${wheel}`)]) {
       fs.renameSync(join(DIST, name), join(folder, "aside"));
       try {

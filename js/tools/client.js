@@ -21,7 +21,6 @@ export async function compiled(name, apart, more = {}) {
     bundle: true,
     format: "esm",
     target: "es2022",
-    loader: { ".py": "text" },
     write: false,
     ...more,
   });

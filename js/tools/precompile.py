@@ -1,6 +1,8 @@
-"""Turns wheels and the standard library into bytecode. tools/build.js runs this under Pyodide.
+"""Turns Python's source into bytecode. tools/python.js runs this under Pyodide.
 
-Compiling their source at every start would cost more than all the rest of the first roll.
+It writes every archive twice. The snapshot is made from those in /warm, which are all bytecode, so
+that no compiler's litter is left in its memory. Those in /out are shipped. They keep their source,
+which tabledice reads to count a procedure quickly, and have bytecode for what is imported later.
 """
 
 import json
@@ -11,7 +13,9 @@ from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
 
-WHEELS, OUT = Path("/wheels"), Path("/out")
+import tabledice_worker
+
+WHEELS, WARM, OUT = Path("/wheels"), Path("/warm"), Path("/out")
 STDLIB = Path(f"/lib/python{sys.version_info.major}{sys.version_info.minor}.zip")
 TAG = f"cp{sys.version_info.major}{sys.version_info.minor}-none-any"
 # These serve a terminal, a network or a test suite.
@@ -19,56 +23,53 @@ UNUSED = ("tabledice/cli/", "tabledice/host/", "tabledice/testing/", "tabledice/
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
-def compiled(archive: Path, wanted: Callable[[str], bool]) -> dict[str, bytes]:
-    files = {}
+def copy(archive: Path, folder: Path, compiles: Callable[[str], bool]) -> Path:
+    """A copy of the archive, with bytecode beside the modules that `compiles` picks."""
     with ZipFile(archive) as source:
-        for name in source.namelist():
-            if name.startswith(UNUSED):
-                continue
-            if name.endswith(".py") and wanted(name):
-                code = compile(source.read(name), name, "exec", dont_inherit=True)
-                files[f"{name}c"] = MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
-            elif not name.endswith(".pyi"):
-                files[name] = source.read(name)
-    return files
-
-
-def write(path: Path, files: dict[str, bytes]) -> None:
-    with ZipFile(path, "w") as archive:
+        names = [name for name in source.namelist() if not name.startswith(UNUSED)]
+        files = {name: source.read(name) for name in names if not name.endswith(".pyi")}
+    for name in [name for name in files if name.endswith(".py") and compiles(name)]:
+        code = compile(files[name], name, "exec", dont_inherit=True)
+        files[f"{name}c"] = MAGIC_NUMBER + UNCHECKED_HASH + marshal.dumps(code)
+    path = folder / ("python_stdlib.zip" if archive == STDLIB else retagged(archive, files))
+    with ZipFile(path, "w") as written:
         for name, content in files.items():
-            archive.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+            written.writestr(ZipInfo(name), content, ZIP_DEFLATED)
+    return path
 
 
-def compile_wheel(wheel: Path) -> Path:
-    files = compiled(wheel, lambda _: True)
+def retagged(wheel: Path, files: dict[str, bytes]) -> str:
+    """Marks a wheel as being for this Python alone, and gives its new name."""
     [record] = (name for name in files if name.endswith(".dist-info/RECORD"))
     files[record] = "".join(f"{name},,\n" for name in files).encode()
     about = record.replace("RECORD", "WHEEL")
     files[about] = files[about].replace(b"py3-none-any", TAG.encode())
-    path = OUT / f"{wheel.name.rsplit('-', 3)[0]}-{TAG}.whl"
-    write(path, files)
-    return path
+    return f"{wheel.name.rsplit('-', 3)[0]}-{TAG}.whl"
 
 
-def exercise_the_server() -> None:
-    from tabledice.vtt import Server
-
-    server = Server()
-    dice = {"expression": "4d6kh3", "render": ["html"]}
-    for method, params in [("roll", dice), ("odds", dice), ("list", {})]:
-        request = {"jsonrpc": "2.0", "id": 0, "method": method, "params": params}
-        reply = json.loads(server.handle(json.dumps(request)) or "{}")
-        if "result" not in reply:
-            raise RuntimeError(f"{method} failed under Pyodide: {reply}")
+def imported() -> set[str]:
+    """The source of each module so far, by its name within its archive."""
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    return {
+        spec.origin.removeprefix(f"{spec.loader.archive}/").removesuffix("c")
+        for spec in specs
+        if spec and hasattr(spec.loader, "archive")
+    }
 
 
 def main() -> None:
+    WARM.mkdir()
     OUT.mkdir()
-    sys.path += [str(compile_wheel(wheel)) for wheel in sorted(WHEELS.glob("*.whl"))]
-    # The rest of the standard library stays as source, which is smaller.
-    exercise_the_server()
-    used = {getattr(module, "__file__", None) for module in list(sys.modules.values())}
-    write(OUT / "python_stdlib.zip", compiled(STDLIB, lambda name: f"{STDLIB}/{name}" in used))
+    wheels = sorted(WHEELS.glob("*.whl"))
+    tabledice_worker.warm_up(json.dumps([str(copy(one, WARM, lambda _: True)) for one in wheels]))
+    warm = imported()
+    copy(STDLIB, WARM, warm.__contains__)
+
+    answer = tabledice_worker.server({}, [], {})
+    tabledice_worker.try_out(answer, "list", {})
+    later = imported() - warm
+    for archive in [STDLIB, *wheels]:
+        copy(archive, OUT, later.__contains__)
 
 
 if __name__ == "__main__":

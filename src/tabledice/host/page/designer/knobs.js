@@ -13,7 +13,7 @@ export const knobsIn = (pairs) =>
 
 /** @param {number} value */
 const reachOf = (value) => ({
-  min: Math.min(0, 2 * value),
+  min: value > 0 ? 0 : Math.min(-5, 2 * value),
   max: Math.max(10, 2 * Math.abs(value)),
 });
 
