@@ -29,8 +29,9 @@ def warm_up(wheels: str) -> None:
     try_out(answer, "roll", {"expression": "4d6kh3", "faces": [6, 2, 5, 3], "render": ["html"]})
     try_out(answer, "odds", {"expression": "4d6kh3"})
     # The archives that a worker gets are laid out differently from these.
-    for finder in filter(None, sys.path_importer_cache.values()):
-        finder.invalidate_caches()
+    for finder in sys.path_importer_cache.values():
+        if isinstance(finder, zipimport.zipimporter):
+            finder.invalidate_caches()
 
 
 def try_out(answer: Callable[[str], str | None], method: str, params: object) -> None:

@@ -9,7 +9,7 @@ import { build } from "esbuild";
 import { PACKAGE } from "../tools/client.js";
 import { launch, serveFolder } from "./chromium.js";
 import { install } from "./installed.js";
-import { CHECKOUT, PYTHON } from "./servers.js";
+import { CHECKOUT, inCPython, PYTHON, startHost } from "./servers.js";
 
 const { folder, write } = install();
 const DIST = join(folder, "node_modules/tabledice/dist");
@@ -47,6 +47,46 @@ describe("in Node", () => {
     setTimeout(() => dice.close("Enough."), 200);
     await assert.rejects(count, { message: "Enough." });
     await assert.rejects(dice.call("list", {}), { message: "Enough." });
+  });
+
+  test("no two clients roll the same dice, or make the same secrets", async () => {
+    const modules = {
+      luck: "import random, tabledice as td\ndef luck(): return td.constant(random.random())",
+    };
+    const [first, second] = await Promise.all(
+      [1, 2].map(async () => {
+        const dice = new TableDice({ modules, mechanics: { luck: "luck:luck" } });
+        const rolled = await dice.call("roll", { expression: "30d6" });
+        const { value } = await dice.call("roll", { expression: "luck" });
+        const { session } = await dice.call("game.start", { game: "john" });
+        dice.close();
+        return [rolled.dice, value, session];
+      }),
+    );
+    for (const [place, drawn] of first.entries()) assert.notDeepEqual(drawn, second[place]);
+  });
+
+  test("Pyodide gives the replies that CPython gives", async () => {
+    const [{ result: listing }] = inCPython([["list", {}]]);
+    const rolls = ["100d6!", "10d20ro1kh4", "8dF", `3d${10n ** 30n}`, "d6/7", "2d6+"];
+    const thrown = { seed: "9007199254740993", render: ["markdown", "dice_so_nice"] };
+    const counts = ["100d6", "12d6kh3", "3d6!", "d9999999999"];
+    const calls = [
+      ...rolls.map((expression) => ["roll", { expression, ...thrown }]),
+      ...counts.map((expression) => ["odds", { expression }]),
+      ["odds", { expression: "exterminate.code_check", arguments: { dice: 12, difficulty: null } }],
+      ["roll", { expression: "2d6", faces: [1] }],
+      ["roll", { expression: "\ud800" }],
+      ["list", {}],
+      ...listing.games.map(({ name }) => ["game.start", { game: name, seed: 7 }]),
+    ];
+    const dice = new TableDice();
+    const refusal = ({ code, message }) => ({ code, message });
+    for (const [place, { result, error }] of inCPython(calls).entries()) {
+      const reply = await dice.call(...calls[place]).catch(refusal);
+      assert.deepEqual({ ...reply, session: 0 }, { ...(result ?? refusal(error)), session: 0 });
+    }
+    dice.close();
   });
 
   test("a plugin adds mechanics and games, from modules and wheels", async () => {
@@ -146,6 +186,17 @@ describe("over HTTP", () => {
     await assert.rejects(sent({ key: "k" }), /url too/);
   });
 
+  test("a real host gives each key its own seat", async (t) => {
+    const host = await startHost("--db", join(folder, "games.db"));
+    t.after(host.stop);
+    const as = (key) => new TableDice({ url: host.address, key });
+    const { session, seats, host_key } = await as().call("game.start", { game: "john" });
+    const view = (player) => as(seats.Ada).call("game.view", { session, player });
+    assert.equal((await view("Ada")).player, "Ada");
+    await assert.rejects(view("Ben"), { name: "TableDiceError", code: -32005 });
+    assert.deepEqual(await as(host_key).call("game.close", { session }), {});
+  });
+
   test("a refusal is read whatever its status, and anything else is told apart", async () => {
     const dice = new TableDice({ url });
     const error = { code: -32001, message: "Slow down." };
@@ -196,6 +247,20 @@ describe("in a browser", () => {
     assert.deepEqual(
       requests.filter((path) => path.includes("tqdm")),
       [],
+    );
+  });
+
+  test("a page calls a host on another origin, and loads nothing but the client", async (t) => {
+    const { address, requests, stop } = await serveFolder(folder);
+    const host = await startHost("--db", join(folder, "games.db"), "--allow-origin", address);
+    t.after(host.stop);
+    const client = "/node_modules/tabledice/dist/client/tabledice.js";
+    write("remote.js", program(client, `{ url: "${host.address}" }`));
+    write("remote.html", html("remote.js"));
+    assert.equal(await shownAt(`${address}remote.html`, stop), "14");
+    assert.deepEqual(
+      requests.filter((path) => path.includes("node_modules")),
+      [client],
     );
   });
 
