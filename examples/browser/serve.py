@@ -54,6 +54,10 @@ class Files(SimpleHTTPRequestHandler):
         self.send_header("Cache-Control", "no-cache")
         super().end_headers()
 
+    def handle(self) -> None:
+        with suppress(ConnectionError):  # The visitor stopped a download.
+            super().handle()
+
     def log_message(self, format: str, *args: object) -> None:
         pass
 

@@ -7,12 +7,14 @@ import inspect
 import linecache
 import sys
 from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
 from types import ModuleType
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from designer_knobs import Knobs, assigned
 
-from tabledice import Deck, Distribution, Mechanic, Pool
+from tabledice import Deck, Distribution, Mechanic, Plan, Pool, solve
 from tabledice.errors import InvalidType
 
 FILE = "<your code>"
@@ -21,11 +23,17 @@ _SHOW = "__show__"
 _MOST_SUBJECTS = 10
 
 
-class Subject(NamedTuple):
+@dataclass
+class Subject:
     title: str
     value: Mechanic[Any] | Distribution[Any]
     line: int
     names: dict[str, Any]
+
+    @cached_property
+    def plan(self) -> Plan[Any, Any]:
+        """Choices that the code leaves open are made for the highest mean."""
+        return self.value if isinstance(self.value, Plan) else solve(cast(Any, self.value))
 
 
 class _Line(NamedTuple):

@@ -11,9 +11,12 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any
 
-from designer_script import FILE, Script
+from designer_plans import choice_needed, strategy
+from designer_script import FILE, Script, Subject
 
-from tabledice import DiceNeeded, Distribution, Limits, Mechanic, TableDiceError
+from tabledice import ChoiceNeeded, DiceNeeded, Limits, Mechanic, Plan, TableDiceError
+from tabledice._graph.graph import ChoiceOpen
+from tabledice._text.words import value_text
 from tabledice._values.plain import fields, plain
 from tabledice.vtt._faults import INVALID_PARAMS, fault_for
 from tabledice.vtt._mechanics import _check_writable
@@ -49,8 +52,9 @@ def answer(request: str) -> str:
                 _script.cache_clear()  # Only running it again gives what it prints.
                 result = _described(_script(given["code"])) | {"printed": printed.getvalue()}
             else:
-                _, value, line, _ = _script(given.pop("code")).subject(given.pop("place"))
-                result = _METHODS[method](value, **given)
+                subject = _script(given.pop("code")).subject(given.pop("place"))
+                line = subject.line
+                result = _METHODS[method](subject, **given)
         return write_message({"result": result})
     except BaseException as error:  # The code may even call exit().
         return json.dumps({"error": _fault(error, line, printed.getvalue())})
@@ -61,26 +65,45 @@ _script = lru_cache(maxsize=1)(Script)
 
 def _described(script: Script) -> Data:
     subjects = [
-        {"title": title, "rolls": isinstance(value, Mechanic)}
-        for title, value, *_ in script.subjects
+        {"title": subject.title, "rolls": isinstance(subject.value, Mechanic)}
+        for subject in script.subjects
     ]
     return {"subjects": subjects, "knobs": [knob._asdict() for knob in script.knobs.found]}
 
 
-def _roll(mechanic: Mechanic[Any], seed: str | None = None, faces: Any = None) -> Data:
+def _roll(
+    subject: Subject, seed: str | None = None, faces: Any = None, choices: Any = ()
+) -> Data:
+    """With real dice the reader makes the choices. With a seed, best play does."""
+    mechanic: Any = subject.value
+    if isinstance(mechanic, Plan) and faces is not None:
+        mechanic = mechanic._solution.question.mechanic
     try:
-        roll = mechanic.roll(seed=seed, faces=faces)
+        roll = mechanic.roll(seed=seed, faces=faces, choices=choices)
     except DiceNeeded as needed:
         return dice_needed(needed)
-    return roll._plain() | {"seed": seed, "value": _named(roll.value)} | rendered(roll, ["text"])
+    except ChoiceNeeded:
+        if faces is not None:
+            return choice_needed(subject.plan, faces, choices)
+        roll = subject.plan.roll(seed=seed)
+    told = {"seed": seed, "value": _named(roll.value), "chosen": [*map(value_text, roll.choices)]}
+    result: Data = roll._plain() | told | rendered(roll, ["text"])
+    return result
 
 
-def _odds(subject: Mechanic[Any] | Distribution[Any]) -> Data:
-    odds = subject.odds() if isinstance(subject, Mechanic) else subject
+def _odds(subject: Subject, with_plan: bool = True) -> Data:
+    shown = subject.value
+    try:
+        odds = shown.odds() if isinstance(shown, Mechanic) else shown
+    except ChoiceOpen:
+        shown = subject.plan
+        odds = shown.odds()
     _check_writable(odds, Limits())
     counted = odds._json()
     for outcome, (value, _) in zip(counted["outcomes"], odds.items(), strict=True):
         outcome["value"] = _named(value)
+    if with_plan and isinstance(shown, Plan):
+        counted["plan"] = strategy(shown)
     return counted
 
 

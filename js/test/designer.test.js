@@ -26,7 +26,7 @@ test("typing is enough, and the link keeps up with it", async () => {
   await me.follow({ roll: "2d6" });
   await me.press("Keep to compare");
   await me.page.fill("#expression", "d12");
-  assert.match(me.page.url(), /roll=d12/);
+  await me.page.waitForURL(/roll=d12/);
   await me.shows("#legend", "d12");
   await me.press("at least");
   for (let x = 1; x <= 7; x++) await me.page.press("#chart svg", "ArrowRight");

@@ -204,6 +204,12 @@ def test_list_as_json_and_by_word(shell):
     assert [game["name"] for game in shell.json("list", "JOHN")["games"]] == ["john"]
 
 
+def test_list_gives_the_fields_of_a_record(shell):
+    [task] = shell.json("list", "john.task")["mechanics"]
+    fields = {field["name"]: field for field in task["parameters"][-1]["fields"]}
+    assert (fields["skilled_target"]["default"], fields["food"]["required"]) == ("4", False)
+
+
 def test_the_reference_shows_true_output(shell):
     page = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
     examples = re.findall(r"(?s)```console\n\$ tabledice (.*?)\n(.*?)```", page)

@@ -13,6 +13,7 @@ from tabledice._catalog.values import Reader
 from tabledice._dice.base import Mechanic
 from tabledice._dice.pools import Pool
 from tabledice._records.shapes import class_of, resolved
+from tabledice._values.plain import fields
 from tabledice.errors import InvalidType, InvalidValue
 
 
@@ -49,15 +50,7 @@ class Recipe:
 
     def describe(self) -> dict[str, object]:
         """The name, summary and parameters as JSON-ready data."""
-        parameters = [
-            {
-                "name": p.name,
-                "accepts": p.accepts,
-                "required": p.required,
-                "default": p.default_text,
-            }
-            for p in self.parameters.values()
-        ]
+        parameters = [_described(p) | _fields_of(p) for p in self.parameters.values()]
         return {"name": self.name, "summary": self.summary, "parameters": parameters}
 
     def read(self, given: Mapping[str, object], reader: Reader | None = None) -> dict[str, Any]:
@@ -89,6 +82,29 @@ class Recipe:
     def make(self, given: Mapping[str, object], reader: Reader | None = None) -> Mechanic[Any]:
         """The mechanic for arguments given as text or JSON."""
         return self.call(self.read(given, reader))
+
+
+def _described(parameter: Parameter) -> dict[str, object]:
+    return {
+        "name": parameter.name,
+        "accepts": parameter.accepts,
+        "required": parameter.required,
+        "default": parameter.default_text,
+    }
+
+
+def _fields_of(parameter: Parameter) -> dict[str, object]:
+    """For a record, its fields. Their defaults are those of the parameter's default, if any."""
+    record = syntax_of(parameter.annotation).record
+    if not record:
+        return {}
+    usual = (fields(parameter.default) if isinstance(parameter.default, record) else None) or {}
+    return {
+        "fields": [
+            _described(attrs.evolve(field, default=usual.get(name, field.default)))
+            for name, field in parameters_of(record).items()
+        ]
+    }
 
 
 def not_a_mechanic(value: object) -> str:

@@ -195,6 +195,7 @@ class Parameter(TypedDict):
     accepts: str
     required: bool
     default: str | None
+    fields: NotRequired[list[Parameter]]
 
 
 class ListedMechanic(TypedDict):

@@ -4,6 +4,7 @@
 /** @import { Knob, Screen, Source } from "./types.js" */
 import { fill, h } from "../dom.js";
 import { knobsIn } from "./knobs.js";
+import { STARTERS } from "./starters.js";
 import { headed, mechanicName, spoken } from "./words.js";
 
 const FIRST = "primitives.count_successes";
@@ -47,10 +48,34 @@ function inputFor(parameter, given) {
   return h("input", {
     name,
     value,
-    placeholder: usual ?? (required ? "" : "optional"),
+    placeholder: usual?.replaceAll("_", " ") ?? (required ? "" : "optional"),
     autocapitalize: "off",
   });
 }
+
+/** @param {Parameter} parameter @param {URLSearchParams} given */
+function labelFor(parameter, given) {
+  const { name, accepts } = parameter;
+  const isRecord = accepts.includes("record");
+  const hint = isRecord ? `${accepts}, as JSON` : accepts;
+  return h(
+    "label",
+    { className: isRecord ? "wide" : "" },
+    h("span", {}, headed(name.slice(name.indexOf(".") + 1))),
+    inputFor(parameter, given.get(name)),
+    !optionsOf(parameter) && h("small", {}, hint),
+  );
+}
+
+/** A record is asked for field by field, unless a link gives it whole. @param {Parameter} parameter @param {URLSearchParams} given */
+const partsOf = ({ name, fields, required }, given) =>
+  given.has(name)
+    ? undefined
+    : fields?.map((field) => ({
+        ...field,
+        name: `${name}.${field.name}`,
+        required: required && field.required,
+      }));
 
 /** @implements {Source} */
 export class BuiltInSource {
@@ -59,12 +84,14 @@ export class BuiltInSource {
   #form = h("div", { id: "arguments" });
   /** @type {Listing["mechanics"]} */
   #mechanics = [];
+  /** What the form asks for, in its order. @type {Parameter[]} */
+  #parameters = [];
   #served;
 
   /** @param {Served} served @param {Screen} screen */
   constructor(served, screen) {
     this.#served = served;
-    this.#choice.oninput = () => this.#showInputs(new URLSearchParams());
+    this.#choice.oninput = () => this.#showInputs(null);
     const label = h("label", {}, "Mechanic", this.#choice);
     this.element = h(
       "div",
@@ -91,7 +118,7 @@ export class BuiltInSource {
       groups.set(key, group);
     }
     fill(this.#choice, ...groups.values()).value = wanted;
-    this.#showInputs(new URLSearchParams(link.get("with") ?? ""));
+    this.#showInputs(link.get("with"));
   }
 
   linkPart() {
@@ -110,9 +137,9 @@ export class BuiltInSource {
   }
 
   knobs() {
-    const usual = new Map(
-      this.#parameters().map((parameter) => [parameter.name, parameter.default]),
-    );
+    // A record may have many fields, so only those that were filled in get a slider.
+    const own = this.#parameters.filter(({ name }) => !name.includes("."));
+    const usual = new Map(own.map((parameter) => [parameter.name, parameter.default]));
     return knobsIn(
       this.#inputs().map(({ name, value }) => [name, value || (usual.get(name) ?? "")]),
     );
@@ -127,46 +154,40 @@ export class BuiltInSource {
     return this.#mechanics.find(({ name }) => name === this.#choice.value);
   }
 
-  #parameters() {
-    return this.#mechanic()?.parameters ?? [];
-  }
-
   #inputs() {
     return /** @type {HTMLInputElement[]} */ ([...this.#form.querySelectorAll("[name]")]);
   }
 
   /** What differs from the defaults. @returns {[string, string][]} */
   #typed() {
-    const parameters = this.#parameters();
     return this.#inputs().flatMap(({ name, value }, place) => {
       const text = value.trim();
-      return text && text !== parameters[place]?.default?.replaceAll("_", " ")
+      return text && text !== this.#parameters[place]?.default?.replaceAll("_", " ")
         ? [[name, text]]
         : [];
     });
   }
 
-  /** @param {URLSearchParams} given */
-  #showInputs(given) {
+  /** @param {string | null} linked The arguments that a link gives. */
+  #showInputs(linked) {
+    const given = new URLSearchParams(linked ?? STARTERS.get(this.#choice.value));
     const summary = this.#mechanic()?.summary ?? "";
     fill(
       this.#summary,
       summary.replace(/`([^`]*?)(\(\))?`/g, (_, code) => spoken(code)),
     );
-    const labels = this.#parameters().map((parameter) => {
-      const { name, accepts } = parameter;
-      const isRecord = accepts.includes("record");
-      const small =
-        !optionsOf(parameter) && h("small", {}, isRecord ? `${accepts}, as JSON` : accepts);
-      const input = inputFor(parameter, given.get(name));
+    const parameters = this.#mechanic()?.parameters ?? [];
+    this.#parameters = parameters.flatMap((parameter) => partsOf(parameter, given) ?? parameter);
+    const questions = parameters.map((parameter) => {
+      const parts = partsOf(parameter, given);
+      if (!parts) return labelFor(parameter, given);
       return h(
-        "label",
-        { className: isRecord ? "wide" : "" },
-        h("span", {}, headed(name)),
-        input,
-        small,
+        "details",
+        { className: "wide", open: parameter.required || parts.some(({ name }) => given.has(name)) },
+        h("summary", {}, headed(parameter.name)),
+        h("div", {}, ...parts.map((part) => labelFor(part, given))),
       );
     });
-    fill(this.#form, ...labels);
+    fill(this.#form, ...questions);
   }
 }

@@ -25,10 +25,13 @@ const UNLINKED = {
   code: "",
   seed: "",
   faces: "",
+  choices: "",
 };
 // Only the page that examples/browser builds has this module.
 const EDITOR = "../editor/editor.js";
 const TYPING_MS = 450;
+// Browsers refuse a page that changes its address more than about ten times a second.
+const RELINK_MS = 150;
 
 /** @param {URLSearchParams} link */
 function tabOf(link) {
@@ -61,6 +64,9 @@ export class Designer {
   #queue = Promise.resolve();
   /** @type {ReturnType<typeof setTimeout> | undefined} */
   #typing;
+  /** @type {ReturnType<typeof setTimeout> | undefined} */
+  #relinking;
+  #relinkedAt = -Infinity;
 
   /** @type {Screen} */
   #screen = {
@@ -188,6 +194,8 @@ export class Designer {
   }
 
   #relink() {
+    clearTimeout(this.#relinking);
+    this.#relinkedAt = performance.now();
     const source = this.#sources.get(this.#tab);
     const parts = [this.#tray, this.#knobs, this.#odds].map((part) => part.linkPart());
     if (source) relink(Object.assign({}, UNLINKED, source.linkPart(), ...parts));
@@ -198,7 +206,10 @@ export class Designer {
     this.#job.abort();
     clearTimeout(this.#typing);
     this.#typing = setTimeout(() => this.#run(), TYPING_MS);
-    this.#relink();
+    const wait = this.#relinkedAt + RELINK_MS - performance.now();
+    clearTimeout(this.#relinking);
+    if (wait > 0) this.#relinking = setTimeout(() => this.#relink(), wait);
+    else this.#relink();
   }
 
   #submit() {

@@ -1,9 +1,9 @@
 // What the server rolls and counts: in this browser, or on the host that served the page.
 /** @import { Listing, MoreDice, OddsParams, Roll } from "../client/messages.js" */
 /** @import { Client, Count, Screen, Subject } from "./types.js" */
-import { TableDice } from "../client/tabledice.js";
+import { TableDice, TableDiceError } from "../client/tabledice.js";
 import { Runner, reportingTo } from "./runner.js";
-import { titleOf } from "./words.js";
+import { mechanicName, spoken, titleOf } from "./words.js";
 
 // The visitor's own browser does the work, and they can stop it. These are the library's defaults.
 const LIMITS = { dice: 10_000, outcomes: 1_000_000, work: 100_000_000 };
@@ -25,13 +25,20 @@ export class Served {
   /** @param {OddsParams} params @returns {Subject} */
   subject(params) {
     const runner = this.#runner;
+    const { expression, arguments: isNamed } = params;
+    /** The server names a mechanic and its arguments as code does. @param {unknown} error */
+    const reworded = (error) => {
+      if (isNamed && error instanceof TableDiceError)
+        error.message = spoken(error.message.replaceAll(expression, mechanicName(expression)));
+      throw error;
+    };
     return {
       title: titleOf(params),
       params,
-      count: (signal) => /** @type {Promise<Count>} */ (runner.recall("odds", params, signal)),
+      count: (signal) => /** @type {Promise<Count>} */ (runner.recall("odds", params, signal).catch(reworded)),
       roll: (thrown, signal) =>
         /** @type {Promise<Roll | MoreDice>} */ (
-          runner.call("roll", { ...params, ...thrown, render: ["text"] }, signal)
+          runner.call("roll", { ...params, ...thrown, render: ["text"] }, signal).catch(reworded)
         ),
     };
   }

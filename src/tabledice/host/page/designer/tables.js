@@ -69,7 +69,8 @@ export function planParts(title, { summary, columns, rows, more }) {
   const cellsOf = (/** @type {string[]} */ row) => row.map((text) => h("td", {}, text));
   return [
     h("h2", {}, "Best play"),
-    h("p", {}, h("code", {}, title), ` ${summary}`),
+    h("p", {}, h("code", {}, title)),
+    h("p", { id: "worth" }, summary),
     ...(rows.length
       ? paged("Best play", columns, rows, cellsOf, (_, place) => String(place + 1))
       : []),

@@ -1,24 +1,26 @@
 // The last roll, or a request for dice thrown at a real table.
-/** @import { DiceNeeded, Json, MoreDice, Roll } from "../client/messages.js" */
-/** @import { Throw } from "./types.js" */
+/** @import { DiceNeeded, Json } from "../client/messages.js" */
+/** @import { ChoiceNeeded, Finished, Rolled, Throw } from "./types.js" */
 import { diceRows, faceText } from "../dice.js";
 import { button, fill, h, isRecord, submitted, valueText } from "../dom.js";
 import { spoken } from "./words.js";
 
+/** @typedef {{ faces?: Json[], choices?: Json[] }} Entry */
+
 const freshSeed = () => (crypto.getRandomValues(new Uint32Array(1))[0] ?? 0).toString(36);
 
 /** @param {string | null} text @returns {Json[] | null} */
-function facesIn(text) {
+function listIn(text) {
   try {
-    const faces = JSON.parse(text ?? "");
-    return Array.isArray(faces) ? faces : null;
+    const list = JSON.parse(text ?? "");
+    return Array.isArray(list) ? list : null;
   } catch {
     return null;
   }
 }
 
-/** @param {string} title @param {Roll} roll */
-function rollParts(title, { value, dice, comment, seed, rendered }) {
+/** @param {string} title @param {Finished} roll */
+function rollParts(title, { value, dice, comment, seed, rendered, chosen = [] }) {
   const text = valueText(value);
   const fields = isRecord(value) ? Object.entries(value) : [];
   const total = fields.length
@@ -36,7 +38,9 @@ function rollParts(title, { value, dice, comment, seed, rendered }) {
     h("p", { className: "hint" }, caption),
     total,
     ...diceRows(dice),
-    working.includes("\n")
+    chosen.length > 0 && h("p", { id: "chosen" }, `Chosen: ${chosen.join(", ")}`),
+    // The working of notation reads as it was typed. Any other is in Python's words.
+    working.includes("\n") || /\w\(/.test(working)
       ? h("details", {}, h("summary", {}, "Step by step"), h("pre", {}, working))
       : h("p", { className: "working" }, working),
   ];
@@ -53,7 +57,7 @@ export class Tray {
   #isReal = h("input", { id: "real-dice", type: "checkbox" });
   /** Every roll has a seed, so that its link shows the same dice. */
   #seed = "";
-  /** The real dice so far, as they were entered. @type {Json[][]} */
+  /** The real dice and the choices so far, as they were entered. @type {Entry[]} */
   #entries = [];
   #takesFocus = false;
   #onChange;
@@ -70,21 +74,26 @@ export class Tray {
 
   /** @param {URLSearchParams} link */
   follow(link) {
-    const faces = facesIn(link.get("faces"));
+    const faces = listIn(link.get("faces"));
+    const choices = listIn(link.get("choices")) ?? [];
     this.#isReal.checked = this.#chosenSeed.disabled = !!faces;
-    this.#entries = faces?.length ? [faces] : [];
+    this.#entries = faces?.length || choices.length ? [{ faces: faces ?? [], choices }] : [];
     this.#seed = link.get("seed") || freshSeed();
     fill(this.element);
   }
 
   linkPart() {
     const thrown = this.thrown();
-    return "seed" in thrown ? thrown : { faces: JSON.stringify(thrown.faces) };
+    if ("seed" in thrown) return thrown;
+    return { faces: JSON.stringify(thrown.faces), choices: JSON.stringify(thrown.choices) ?? "" };
   }
 
   /** @returns {Throw} */
   thrown() {
-    return this.#isReal.checked ? { faces: this.#entries.flat() } : { seed: this.#seed };
+    if (!this.#isReal.checked) return { seed: this.#seed };
+    const faces = this.#entries.flatMap(({ faces = [] }) => faces);
+    const choices = this.#entries.flatMap(({ choices = [] }) => choices);
+    return choices.length ? { faces, choices } : { faces };
   }
 
   /** Get ready for a new roll. */
@@ -104,19 +113,21 @@ export class Tray {
     return !!this.#entries.pop();
   }
 
-  /** @param {string} title @param {Roll | MoreDice | null} result @param {string} [problem] */
+  /** @param {string} title @param {Rolled | null} result @param {string} [problem] */
   show(title, result, problem = "") {
     const error = h("p", { className: "error", role: "alert" }, problem || null);
     if (!result) fill(this.element);
     else if ("dice_needed" in result)
-      fill(this.element, ...this.#request(result.dice_needed, error));
+      fill(this.element, ...this.#request(result.dice_needed, error), this.#soFar());
+    else if ("choice_needed" in result)
+      fill(this.element, ...this.#choice(result.choice_needed), error, this.#soFar());
     else fill(this.element, ...rollParts(title, result), this.#entries.length > 0 && this.#undo());
     if (this.#takesFocus)
       /** @type {HTMLElement | null} */ (this.element.querySelector("input, button"))?.focus();
     this.#takesFocus = false;
   }
 
-  /** @param {Json[][]} entries */
+  /** @param {Entry[]} entries */
   #enter(entries) {
     this.#entries = entries;
     this.#chosenSeed.disabled = this.#takesFocus = this.#isReal.checked;
@@ -129,7 +140,7 @@ export class Tray {
 
   /** @param {DiceNeeded} needed @param {HTMLElement} error */
   #request({ text, faces, items }, error) {
-    const add = (/** @type {Json[]} */ more) => this.#enter([...this.#entries, more]);
+    const add = (/** @type {Json[]} */ more) => this.#enter([...this.#entries, { faces: more }]);
     const distinct = [...new Map(faces?.map((face) => [JSON.stringify(face), face])).values()];
     const choices =
       items?.map((item, place) => button(item, () => add([place + 1]))) ??
@@ -145,20 +156,31 @@ export class Tray {
       if (words.length && words.every((word) => /^-?\d{1,15}$/.test(word))) add(words.map(Number));
       else fill(error, "Type the number on each die, with spaces between.");
     });
-    const soFar = this.#entries.flat().map(faceText).join(", ");
     return [
       h("p", { className: "request" }, text),
       choices.length
         ? h("div", { className: "chips" }, ...choices)
         : h("form", { className: "chips", onsubmit }, input, h("button", {}, "Enter")),
       error,
-      soFar !== "" &&
-        h(
-          "div",
-          { className: "chips" },
-          h("span", { className: "hint" }, `So far: ${soFar}`),
-          this.#undo(),
-        ),
     ];
+  }
+
+  /** @param {ChoiceNeeded} needed */
+  #choice({ text, options }) {
+    const buttons = options.map(({ value, text, worth, best }) => {
+      const choose = () => this.#enter([...this.#entries, { choices: [value] }]);
+      const worthText = h("small", {}, `worth ${worth}${best ? ", best" : ""}`);
+      return fill(button("", choose, { className: best ? "primary" : "" }), text, " ", worthText);
+    });
+    return [h("p", { className: "request" }, text), h("div", { className: "chips" }, ...buttons)];
+  }
+
+  #soFar() {
+    const told = this.#entries.flatMap(({ faces = [], choices = [] }) => [
+      ...faces.map(faceText),
+      ...choices.map(valueText),
+    ]);
+    const hint = h("span", { className: "hint" }, `So far: ${told.join(", ")}`);
+    return told.length > 0 && h("div", { className: "chips" }, hint, this.#undo());
   }
 }

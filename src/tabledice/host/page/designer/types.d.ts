@@ -14,9 +14,18 @@ export interface Count extends Odds {
   plan?: Plan;
 }
 
-export type Throw = { seed: string } | { faces: Json[] };
+export type Throw = { seed: string } | { faces: Json[]; choices?: Json[] };
 
-export type Rolled = Roll | MoreDice;
+/** With real dice, the reader makes the choices, and is told what each is worth. */
+export interface ChoiceNeeded {
+  text: string;
+  options: { value: Json; text: string; worth: string; best: boolean }[];
+}
+
+/** `chosen` tells the choices that were made. */
+export type Finished = Roll & { chosen?: string[] };
+
+export type Rolled = Finished | MoreDice | { choice_needed: ChoiceNeeded };
 
 /** One thing to roll and count. */
 export interface Subject {

@@ -6,7 +6,7 @@ const IN_CAPITALS = /\b(ap|atk|def|code|frag)\b/g;
 
 /** @param {string} name */
 export const spoken = (name) =>
-  name.replaceAll("_", " ").replace(IN_CAPITALS, (word) => word.toUpperCase());
+  name.replace(/_|\b\.\b(?=\D)/g, " ").replace(IN_CAPITALS, (word) => word.toUpperCase());
 
 /** @param {string} name */
 export const headed = (name) => spoken(name).replace(/^(?!d\d)./, (letter) => letter.toUpperCase());
