@@ -71,9 +71,7 @@ def _described(script: Script) -> Data:
     return {"subjects": subjects, "knobs": [knob._asdict() for knob in script.knobs.found]}
 
 
-def _roll(
-    subject: Subject, seed: str | None = None, faces: Any = None, choices: Any = ()
-) -> Data:
+def _roll(subject: Subject, seed: str | None = None, faces: Any = None, choices: Any = ()) -> Data:
     """With real dice the reader makes the choices. With a seed, best play does."""
     mechanic: Any = subject.value
     if isinstance(mechanic, Plan) and faces is not None:

@@ -136,7 +136,8 @@ class PythonSource implements Source {
     }
     return reading.subjects.map(({ title, rolls }, place) => ({
       title,
-      count: (signal) => this.#runner.recall("odds", { code, place, with_plan: !turned }, signal) as Promise<Count>,
+      count: (signal) =>
+        this.#runner.recall("odds", { code, place, with_plan: !turned }, signal) as Promise<Count>,
       roll: rolls
         ? (thrown, signal) =>
             this.#runner.call("roll", { code, place, ...thrown }, signal) as Promise<Rolled>

@@ -235,11 +235,19 @@ export interface NothingParams {
   [field: string]: never;
 }
 
+export interface RecordField {
+  name: string;
+  accepts: string;
+  required: boolean;
+  default: string | null;
+}
+
 export interface Parameter {
   name: string;
   accepts: string;
   required: boolean;
   default: string | null;
+  fields?: RecordField[];
 }
 
 export interface ListedMechanic {

@@ -7,6 +7,8 @@ import { downloadAll } from "./download.js";
 import { node } from "./node.js";
 import type { Report, Start } from "./protocol.js";
 
+type Growing = Awaited<ReturnType<typeof createPyodideModule>> & { growMemory(size: number): void };
+
 const port = node?.getBuiltinModule("node:worker_threads").parentPort ?? globalThis;
 const report = (message: Report) => port.postMessage(message);
 
@@ -58,7 +60,12 @@ async function startPython(
         "held://pyodide/",
       stdLibURL,
       lockFileContents: { info, packages: {} } as NonNullable<PyodideConfig["lockFileContents"]>,
-      createPyodideModule,
+      async createPyodideModule(settings) {
+        const module = await createPyodideModule(settings);
+        // Pyodide does not make room for a snapshot that is larger than its first memory.
+        if (memory.byteLength > module.HEAP8.length) (module as Growing).growMemory(memory.byteLength);
+        return module;
+      },
       _loadSnapshot: memory,
     });
   } finally {

@@ -70,6 +70,34 @@ test("a slider rewrites the code, and a sweep leaves it alone", async () => {
   await me.press("Sweep dice");
 });
 
+test("a choice is solved, played best, and advised on with real dice", async () => {
+  await run(`${TD}@td.mechanic
+def throws(roll, left):
+    face = roll(td.d6)
+    if left and roll.choose(["keep", "again"], "after a throw") == "again":
+        return roll(throws(left - 1))
+    return face
+throws(1)`);
+  await me.shows("#worth", "The highest mean score is 17/4, or 4.25.");
+  await me.shows("#legend", "mean 4.25");
+  const best = (await me.rows("#plan")).map((row) => row.find((cell) => /^(keep|again)$/.test(cell)));
+  assert.deepEqual(best.toSorted(), ["again", "again", "again", "keep", "keep", "keep"]);
+  const [first] = await me.dice();
+  assert.deepEqual(await me.texts("#chosen"), [`Chosen: ${/[456]$/.test(first) ? "keep" : "again"}`]);
+
+  await me.page.check("#real-dice");
+  await me.page.fill("#thrown", "5");
+  await me.press("Enter");
+  assert.deepEqual(await me.texts("#tray .primary"), ["keep worth 5, best"]);
+  await me.press("again worth 3.5");
+  await me.page.fill("#thrown", "2");
+  await me.press("Enter");
+  await me.page.reload();
+  await me.settled();
+  assert.deepEqual(await me.texts("#total, #chosen"), ["2", "Chosen: again"]);
+  await me.page.uncheck("#real-dice");
+});
+
 test("an error is marked at its line, until it is mended", async () => {
   await run(`${TD}def half(x):\n    return 1 // (x - x)\ntd.d6.map(half)`);
   await me.shows("#roll-error", "Line 3: ZeroDivisionError");

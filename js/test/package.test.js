@@ -28,6 +28,17 @@ describe("in Node", () => {
     assert.equal(execFileSync("node", ["--input-type=module", "-e", program], options), "14\n");
   });
 
+  test("the manual's examples print what it says", () => {
+    const manual = fs.readFileSync(join(CHECKOUT, "docs/javascript.md"), "utf8");
+    const examples = [...manual.matchAll(/^```js\n(.*?)^```/gms)];
+    assert.ok(examples.length > 1);
+    for (const [, program] of examples) {
+      const said = [...program.matchAll(/; \/\/ (.*\n)/g)].map(([, line]) => line).join("");
+      const options = { cwd: folder, encoding: "utf8", input: program };
+      assert.equal(execFileSync("node", ["--input-type=module"], options), said);
+    }
+  });
+
   test("start-up reports progress, refusals have codes, and closing stops a count", async () => {
     const [stages, downloads] = [[], []];
     const dice = new TableDice({

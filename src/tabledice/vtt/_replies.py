@@ -190,12 +190,15 @@ class Odds(TypedDict):
     rendered: NotRequired[Rendered]
 
 
-class Parameter(TypedDict):
+class RecordField(TypedDict):
     name: str
     accepts: str
     required: bool
     default: str | None
-    fields: NotRequired[list[Parameter]]
+
+
+class Parameter(RecordField):
+    fields: NotRequired[list[RecordField]]
 
 
 class ListedMechanic(TypedDict):

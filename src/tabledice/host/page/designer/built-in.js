@@ -183,7 +183,10 @@ export class BuiltInSource {
       if (!parts) return labelFor(parameter, given);
       return h(
         "details",
-        { className: "wide", open: parameter.required || parts.some(({ name }) => given.has(name)) },
+        {
+          className: "wide",
+          open: parameter.required || parts.some(({ name }) => given.has(name)),
+        },
         h("summary", {}, headed(parameter.name)),
         h("div", {}, ...parts.map((part) => labelFor(part, given))),
       );

@@ -35,7 +35,8 @@ export class Served {
     return {
       title: titleOf(params),
       params,
-      count: (signal) => /** @type {Promise<Count>} */ (runner.recall("odds", params, signal).catch(reworded)),
+      count: (signal) =>
+        /** @type {Promise<Count>} */ (runner.recall("odds", params, signal).catch(reworded)),
       roll: (thrown, signal) =>
         /** @type {Promise<Roll | MoreDice>} */ (
           runner.call("roll", { ...params, ...thrown, render: ["text"] }, signal).catch(reworded)

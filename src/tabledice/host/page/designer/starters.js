@@ -1,7 +1,8 @@
 // Arguments to begin with, for the built-in mechanics that a few whole numbers do not satisfy.
 
 const EMPIRES = "attacker.pieces=scout&defender.pieces=guard&points=2&check=d6>=4";
-const TROOPS = (/** @type {string} */ side) => `${side}.health=3&${side}.attacks=3&${side}.defences=2`;
+const TROOPS = (/** @type {string} */ side) =>
+  `${side}.health=3&${side}.attacks=3&${side}.defences=2`;
 
 export const STARTERS = new Map([
   ["fourx.ap_skill", "difficulty=1"],
