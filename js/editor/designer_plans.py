@@ -2,37 +2,34 @@
 
 from __future__ import annotations
 
-from fractions import Fraction
 from typing import Any
 
-from tabledice import Plan
+from tabledice import LimitExceeded, Plan
+from tabledice._dice.strategies import worth_text
 from tabledice._text.words import plain_or_text, value_text
-from tabledice._values.plain import number_text
 from tabledice.vtt._results import Data
 
-_MOST_DECISIONS = 5_000
-_LONGEST_FRACTION = 24
+_LARGEST_DENOMINATOR = 10**9
 
 
 def strategy(plan: Plan[Any, Any]) -> Data:
-    """What the plan is worth, and its table."""
-    question = plan._solution.question
+    """What the plan is worth, and its rules."""
+    question, is_chance = plan._solution.question, plan._solution.is_chance
     aim = "lowest" if question.minimize else "highest"
+    score = "chance" if is_chance else "mean score"
     whose = "" if question.player is None else f" for {value_text(question.player)}"
-    rows = plan.table().rows
-    columns = list(dict.fromkeys(name for row in rows for name in row))
-    return {
-        "summary": f"The {aim} mean score{whose} is {_figure(plan.value, exactly=True)}.",
-        "columns": columns,
-        "rows": [
-            [_figure(row[name]) if name in row else "" for name in columns]
-            for row in rows[:_MOST_DECISIONS]
-        ],
-        "more": len(rows[_MOST_DECISIONS:]),
-    }
+    is_short = question.exact and 1 < plan.value.denominator < _LARGEST_DENOMINATOR
+    exactly = f", or exactly {plan.value}" if is_short else ""
+    worth = f"The {aim} {score}{whose} is {worth_text(plan.value, is_chance)}{exactly}."
+    try:
+        tables = plan.table()._tables()
+    except LimitExceeded as refusal:
+        return {"worth": worth, "tables": [], "note": f"The strategy is not shown. {refusal}"}
+    note = f"The cost is the {score} lost by taking the next best option once."
+    return {"worth": worth, "tables": tables, "note": note if tables else "There is no choice."}
 
 
-def choice_needed(plan: Plan[Any, Any], faces: list[Any], choices: list[Any]) -> Data:
+def next_choice(plan: Plan[Any, Any], faces: list[Any], choices: list[Any]) -> Data:
     """The choice that these faces and choices lead to, with what each option is worth."""
     advice = plan.advice(faces=faces, choices=choices)
     decision = advice.decision
@@ -41,18 +38,10 @@ def choice_needed(plan: Plan[Any, Any], faces: list[Any], choices: list[Any]) ->
         {
             "value": plain_or_text(option),
             "text": value_text(option),
-            "worth": _figure(worth),
+            "worth": worth_text(worth, plan._solution.is_chance),
             "best": option == advice.best,
         }
         for option, worth in advice.values.items()
     ]
     text = f"{who}: {decision.label}" if decision.label else who
-    return {"choice_needed": {"text": text, "options": options}}
-
-
-def _figure(value: object, *, exactly: bool = False) -> str:
-    if not isinstance(value, Fraction | float):
-        return value_text(value)
-    rounded, exact = f"{float(value):.5g}", number_text(value) if type(value) is Fraction else ""
-    is_worth_adding = exactly and "/" in exact and len(exact) <= _LONGEST_FRACTION
-    return f"{exact}, or {rounded}" if is_worth_adding else rounded
+    return {"next_choice": {"text": text, "options": options}}

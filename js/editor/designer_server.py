@@ -11,7 +11,7 @@ from enum import Enum
 from functools import lru_cache
 from typing import Any
 
-from designer_plans import choice_needed, strategy
+from designer_plans import next_choice, strategy
 from designer_script import FILE, Script, Subject
 
 from tabledice import ChoiceNeeded, DiceNeeded, Limits, Mechanic, Plan, TableDiceError
@@ -82,7 +82,7 @@ def _roll(subject: Subject, seed: str | None = None, faces: Any = None, choices:
         return dice_needed(needed)
     except ChoiceNeeded:
         if faces is not None:
-            return choice_needed(subject.plan, faces, choices)
+            return next_choice(subject.plan, faces, choices)
         roll = subject.plan.roll(seed=seed)
     told = {"seed": seed, "value": _named(roll.value), "chosen": [*map(value_text, roll.choices)]}
     result: Data = roll._plain() | told | rendered(roll, ["text"])

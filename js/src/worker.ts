@@ -63,7 +63,8 @@ async function startPython(
       async createPyodideModule(settings) {
         const module = await createPyodideModule(settings);
         // Pyodide does not make room for a snapshot that is larger than its first memory.
-        if (memory.byteLength > module.HEAP8.length) (module as Growing).growMemory(memory.byteLength);
+        if (memory.byteLength > module.HEAP8.length)
+          (module as Growing).growMemory(memory.byteLength);
         return module;
       },
       _loadSnapshot: memory,

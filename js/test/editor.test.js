@@ -78,12 +78,16 @@ def throws(roll, left):
         return roll(throws(left - 1))
     return face
 throws(1)`);
-  await me.shows("#worth", "The highest mean score is 17/4, or 4.25.");
+  await me.shows("#worth", "The highest mean score is 4.25, or exactly 17/4.");
   await me.shows("#legend", "mean 4.25");
-  const best = (await me.rows("#plan")).map((row) => row.find((cell) => /^(keep|again)$/.test(cell)));
-  assert.deepEqual(best.toSorted(), ["again", "again", "again", "keep", "keep", "keep"]);
+  assert.deepEqual(await me.rows("#plan"), [
+    ["1 to 3", "again", "0.50 to 2.50"],
+    ["4 to 6", "keep", "0.50 to 2.50"],
+  ]);
   const [first] = await me.dice();
-  assert.deepEqual(await me.texts("#chosen"), [`Chosen: ${/[456]$/.test(first) ? "keep" : "again"}`]);
+  assert.deepEqual(await me.texts("#chosen"), [
+    `Chosen: ${/[456]$/.test(first) ? "keep" : "again"}`,
+  ]);
 
   await me.page.check("#real-dice");
   await me.page.fill("#thrown", "5");

@@ -99,3 +99,46 @@ def test_each_knob_knows_its_place(ask):
 )
 def test_an_error_names_its_line(ask, code, message):
     assert ask("odds", TD + code, place=0)["message"].startswith(message)
+
+
+CHOICE = (
+    TD
+    + """
+@td.mechanic
+def throws(roll):
+    face = roll(td.d4)
+    return roll(td.d4) if roll.choose(["keep", "again"], by="Ada") == "again" else face
+"""
+)
+
+
+@pytest.mark.parametrize(
+    ("shown", "worth"),
+    [
+        ("throws()", "The highest mean score is 3"),
+        ("td.solve(throws(), minimize=True, exact=False)", "The lowest mean score is 2"),
+        (
+            "td.solve(throws(), lambda face: face == 4, player='Ada')",
+            "The highest chance for Ada is 43.75%, or exactly 7/16.",
+        ),
+    ],
+)
+def test_a_choice_is_solved(ask, shown, worth):
+    assert ask("odds", CHOICE + shown, place=0)["plan"]["worth"].startswith(worth)
+
+
+def test_with_real_dice_the_reader_may_go_against_a_plan(ask):
+    code = CHOICE + "td.solve(throws())"
+    asked = ask("roll", code, place=0, faces=[4])["next_choice"]
+    assert asked["text"] == "Ada chooses"
+    assert [(one["value"], one["best"]) for one in asked["options"]] == [
+        ("keep", True),
+        ("again", False),
+    ]
+    assert ask("roll", code, place=0, faces=[4, 1], choices=["again"])["value"] == 1
+
+
+def test_procedures_can_be_read_back_from_their_source(ask):
+    code = TD + "def f(roll):\n    return roll(td.pool(2, td.d6).sum())\n"
+    code += "from tabledice._steps.source import definition\nprint(definition(f).name)"
+    assert ask("read", code)["printed"] == "f\n"

@@ -2,6 +2,7 @@
 /** @import { Mode, Plan, Series } from "./types.js" */
 import { fill, h } from "../dom.js";
 import { joined, percent } from "./series.js";
+import { headed } from "./words.js";
 
 const PAGE = 500;
 
@@ -65,16 +66,17 @@ export function chanceTable(all, mode, heading) {
 }
 
 /** @param {string} title @param {Plan} plan */
-export function planParts(title, { summary, columns, rows, more }) {
-  const cellsOf = (/** @type {string[]} */ row) => row.map((text) => h("td", {}, text));
+export function planParts(title, { worth, tables, note }) {
+  const cellsOf = (/** @type {string[]} */ line) => line.map((text) => h("td", {}, text));
+  const hint = (/** @type {string} */ text) => h("p", { className: "hint" }, text);
   return [
     h("h2", {}, "Best play"),
-    h("p", {}, h("code", {}, title)),
-    h("p", { id: "worth" }, summary),
-    ...(rows.length
-      ? paged("Best play", columns, rows, cellsOf, (_, place) => String(place + 1))
-      : []),
-    more > 0 &&
-      h("p", { className: "hint" }, `${more.toLocaleString("en")} more decisions are left out.`),
+    h("p", { id: "worth" }, h("code", {}, title), h("br"), worth),
+    ...tables.flatMap(({ title, headings, lines, notes }) => [
+      h("h3", {}, headed(title.replace(/^Best play:? /, ""))),
+      ...paged(title, headings, lines, cellsOf, (_, place) => String(place + 1)),
+      ...notes.map(hint),
+    ]),
+    hint(note),
   ];
 }

@@ -1,6 +1,6 @@
 // The last roll, or a request for dice thrown at a real table.
 /** @import { DiceNeeded, Json } from "../client/messages.js" */
-/** @import { ChoiceNeeded, Finished, Rolled, Throw } from "./types.js" */
+/** @import { Finished, NextChoice, Rolled, Throw } from "./types.js" */
 import { diceRows, faceText } from "../dice.js";
 import { button, fill, h, isRecord, submitted, valueText } from "../dom.js";
 import { spoken } from "./words.js";
@@ -119,8 +119,8 @@ export class Tray {
     if (!result) fill(this.element);
     else if ("dice_needed" in result)
       fill(this.element, ...this.#request(result.dice_needed, error), this.#soFar());
-    else if ("choice_needed" in result)
-      fill(this.element, ...this.#choice(result.choice_needed), error, this.#soFar());
+    else if ("next_choice" in result)
+      fill(this.element, ...this.#choice(result.next_choice), error, this.#soFar());
     else fill(this.element, ...rollParts(title, result), this.#entries.length > 0 && this.#undo());
     if (this.#takesFocus)
       /** @type {HTMLElement | null} */ (this.element.querySelector("input, button"))?.focus();
@@ -165,7 +165,7 @@ export class Tray {
     ];
   }
 
-  /** @param {ChoiceNeeded} needed */
+  /** @param {NextChoice} needed */
   #choice({ text, options }) {
     const buttons = options.map(({ value, text, worth, best }) => {
       const choose = () => this.#enter([...this.#entries, { choices: [value] }]);

@@ -3,11 +3,9 @@ import type { Json, MoreDice, Odds, OddsParams, Roll } from "../client/messages.
 
 /** The best play of a mechanic that has choices. */
 export interface Plan {
-  summary: string;
-  columns: string[];
-  rows: string[][];
-  /** How many decisions were left out. */
-  more: number;
+  worth: string;
+  tables: { title: string; headings: string[]; lines: string[][]; notes: string[] }[];
+  note: string;
 }
 
 export interface Count extends Odds {
@@ -17,7 +15,7 @@ export interface Count extends Odds {
 export type Throw = { seed: string } | { faces: Json[]; choices?: Json[] };
 
 /** With real dice, the reader makes the choices, and is told what each is worth. */
-export interface ChoiceNeeded {
+export interface NextChoice {
   text: string;
   options: { value: Json; text: string; worth: string; best: boolean }[];
 }
@@ -25,7 +23,7 @@ export interface ChoiceNeeded {
 /** `chosen` tells the choices that were made. */
 export type Finished = Roll & { chosen?: string[] };
 
-export type Rolled = Finished | MoreDice | { choice_needed: ChoiceNeeded };
+export type Rolled = Finished | MoreDice | { next_choice: NextChoice };
 
 /** One thing to roll and count. */
 export interface Subject {
