@@ -199,3 +199,13 @@ def test_cancelling_pools(book, action, danger):
     left = (icepool.d6.pool(action) - icepool.d6.pool(danger)).expand()
     expected = left.map(lambda f: (max(f, default=0), max(f.count(6) - 1, 0)), star=False)
     assert ours(book.risky(action, danger)) == theirs(expected)
+
+
+def test_when_to_stop(book):
+    """Another throw gains 20/6 and risks a sixth of the points, so the best play banks at 20."""
+
+    def throw(points, face):
+        return points if not 0 <= points < 20 else -1 if face == 1 else points + face
+
+    held = icepool.Die([0]).map(throw, icepool.d6, repeat=10).map(lambda points: max(points, 0))
+    assert ours(td.solve(book.pig(goal=100))) == theirs(held)

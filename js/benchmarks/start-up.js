@@ -1,10 +1,11 @@
 // The CPU time of the first roll in Chromium, for this checkout and for an earlier commit.
 // node js/benchmarks/start-up.js [COMMIT] [RUNS]
 import { execFileSync } from "node:child_process";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { gzipSync } from "node:zlib";
 import { launch, serveFolder } from "../test/chromium.js";
 
 const [commit = "1191c8d", runs = "3"] = process.argv.slice(2);
@@ -25,11 +26,19 @@ const WAYS = {
   },
 };
 
-function site(root) {
+async function site(root) {
   run(root, process.env.PYTHON ?? "python3", "examples/browser/serve.py", "--build-only");
   const dist = join(root, "examples/browser/dist");
   writeFileSync(join(dist, "blank.html"), "<!doctype html>");
-  return serveFolder(dist);
+  return { dist, ...(await serveFolder(dist)) };
+}
+
+/** The size of the files that a site has been asked for, as they are and with gzip. */
+function fetched({ dist, requests }) {
+  const paths = [...new Set(requests.splice(0))].map((path) => join(dist, path));
+  const files = paths.filter(existsSync).map((path) => readFileSync(path));
+  const size = (all) => (all.reduce((sum, { length }) => sum + length, 0) / 1e6).toFixed(1);
+  return `${size(files)} MB (${size(files.map((file) => gzipSync(file)))} with gzip)`;
 }
 
 /** Seconds of CPU in all the processes of a new browser, which has nothing cached. */
@@ -72,6 +81,7 @@ try {
     console.log(
       `${name}: ${now.toFixed(2)} s, against ${then.toFixed(2)} s at ${commit} (${share}%)`,
     );
+    console.log(`  fetched ${fetched(sites[1])}, against ${fetched(sites[0])}`);
   }
 } finally {
   for (const { stop } of sites) stop();

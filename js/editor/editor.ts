@@ -63,6 +63,7 @@ class PythonSource implements Source {
   /** The id under which edits are kept. A recipe has none until it is edited. */
   #draft: number | null = null;
   #isFromLink = false;
+  #described = "";
   /** The code as it was last read, and how its knobs have been turned since. */
   #read = { code: "", knobs: [] as Marked[], values: new Map<string, number>() };
 
@@ -93,7 +94,7 @@ class PythonSource implements Source {
       this.#box.element,
       h(
         "p",
-        { className: "hint keys" },
+        { className: "hint shortcuts" },
         "Ctrl+Enter rolls. Escape and then Tab leaves the editor.",
       ),
       this.#printed,
@@ -176,12 +177,15 @@ class PythonSource implements Source {
     this.#consent.hidden = !this.#isFromLink || isAllowed(code);
     this.#box.open(code);
     fill(this.#about, recipe?.about);
+    this.#described = code.match(/^def \w+/gm)?.at(-1) ?? code;
     fill(this.#printed);
     this.#list();
   }
 
   #edited() {
     if (this.#consent.hidden) this.#draft ??= Date.now();
+    // A recipe's description stays for as long as its last function does.
+    if (!this.#box.code.includes(this.#described)) fill(this.#about);
     this.#keep();
     this.#screen.edited();
   }

@@ -22,8 +22,8 @@ class _Mistake(Exception):
     """Something wrong in the client's options, which needs no traceback."""
 
 
-def warm_up(wheels: str) -> None:
-    """Imports what a roll and a count need."""
+def warm_up(wheels: str) -> str:
+    """Imports what a roll and a count need, and gives all that is `imported` as JSON."""
     sys.path += json.loads(wheels)
     answer = server({}, [], {})
     try_out(answer, "roll", {"expression": "4d6kh3", "faces": [6, 2, 5, 3], "render": ["html"]})
@@ -32,6 +32,17 @@ def warm_up(wheels: str) -> None:
     for finder in sys.path_importer_cache.values():
         if isinstance(finder, zipimport.zipimporter):
             finder.invalidate_caches()
+    return json.dumps(sorted(imported()))
+
+
+def imported() -> set[str]:
+    """The source file of each module so far, by its name within its archive."""
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    return {
+        spec.origin.removeprefix(f"{spec.loader.archive}/").removesuffix("c")
+        for spec in specs
+        if spec and isinstance(spec.loader, zipimport.zipimporter)
+    }
 
 
 def try_out(answer: Callable[[str], str | None], method: str, params: object) -> None:

@@ -54,6 +54,16 @@ test("typing a deck shows its odds, and the code survives a reload", async () =>
   assert.equal(await codeOf(me), code);
 });
 
+test("real cards are entered, and are drawn as cards", async () => {
+  await run(`${TD}td.playing_cards().draw(2).map(lambda card: card.rank).sum()`);
+  await me.page.check("#real-dice");
+  await me.press("Q♥");
+  await me.press("2♠");
+  assert.deepEqual(await me.texts("#total"), ["14"]);
+  assert.deepEqual(await me.dice(), ["card: Q♥", "card: 2♠"]);
+  await me.page.uncheck("#real-dice");
+});
+
 test("a slider rewrites the code, and a sweep leaves it alone", async () => {
   const start = `${TD}# 🎲\ndef total(dice, bonus=1):\n    return td.pool(dice, td.d4).sum() + bonus\n`;
   await run(`${start}total(2)`);
@@ -100,6 +110,17 @@ throws(1)`);
   await me.settled();
   assert.deepEqual(await me.texts("#total, #chosen"), ["2", "Chosen: again"]);
   await me.page.uncheck("#real-dice");
+});
+
+test("a loop that could never be counted path by path is counted from its source", async () => {
+  await run(`${TD}@td.mechanic
+def total(roll):
+    points = 0
+    for _ in range(20):
+        points += roll(td.pool(2, td.d6).sum())
+    return points
+total()`);
+  assert.match((await me.texts("#legend, #odds-error")).join(), /mean 140,/);
 });
 
 test("an error is marked at its line, until it is mended", async () => {

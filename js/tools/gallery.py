@@ -63,10 +63,13 @@ def program(shown: ast.expr, earlier: list[tuple[ast.stmt, str]]) -> str:
     """`shown`, after all that it needs from the page so far."""
     needed = names(shown, ast.Load)
     chosen: dict[int, str] = {}
-    latest = {
-        name: place for place, (one, _) in enumerate(earlier) for name in names(one, ast.Store)
-    }
-    while more := {latest[name] for name in needed & latest.keys()} - chosen.keys():
+    makers: dict[str, list[int]] = {}
+    for place, (one, _) in enumerate(earlier):
+        for name in names(one, ast.Store):
+            makers[name] = (
+                [*makers.get(name, []), place] if isinstance(one, ast.AugAssign) else [place]
+            )
+    while more := {place for name in needed for place in makers.get(name, [])} - chosen.keys():
         for place in more:
             statement, chosen[place] = earlier[place]
             needed |= names(statement, ast.Load)

@@ -1,14 +1,14 @@
 """Turns Python's source into bytecode. tools/python.js runs this under Pyodide.
 
 It writes every archive twice. The snapshot is made from those in /warm, which are all bytecode, so
-that no compiler's litter is left in its memory. Those in /out are shipped. They keep their source,
+that no compiler's litter is left in its memory. Those in /out are shipped. They keep source,
 which tabledice reads to count a procedure quickly, and have bytecode for what is imported later.
 """
 
 import json
 import marshal
 import sys
-from collections.abc import Callable
+from collections.abc import Callable, Container
 from importlib.util import MAGIC_NUMBER
 from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile, ZipInfo
@@ -23,10 +23,16 @@ UNUSED = ("tabledice/cli/", "tabledice/host/", "tabledice/testing/", "tabledice/
 UNCHECKED_HASH = (1).to_bytes(4, "little") + bytes(8)
 
 
-def copy(archive: Path, folder: Path, compiles: Callable[[str], bool]) -> Path:
+def copy(
+    archive: Path, folder: Path, compiles: Callable[[str], bool], without: Container[str] = ()
+) -> Path:
     """A copy of the archive, with bytecode beside the modules that `compiles` picks."""
     with ZipFile(archive) as source:
-        names = [name for name in source.namelist() if not name.startswith(UNUSED)]
+        names = [
+            name
+            for name in source.namelist()
+            if not name.startswith(UNUSED) and name not in without
+        ]
         files = {name: source.read(name) for name in names if not name.endswith(".pyi")}
     for name in [name for name in files if name.endswith(".py") and compiles(name)]:
         code = compile(files[name], name, "exec", dont_inherit=True)
@@ -47,30 +53,19 @@ def retagged(wheel: Path, files: dict[str, bytes]) -> str:
     return f"{wheel.name.rsplit('-', 3)[0]}-{TAG}.whl"
 
 
-def imported() -> set[str]:
-    """The source of each module so far, by its name within its archive."""
-    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
-    return {
-        spec.origin.removeprefix(f"{spec.loader.archive}/").removesuffix("c")
-        for spec in specs
-        if spec and hasattr(spec.loader, "archive")
-    }
-
-
-def main() -> None:
+def warm() -> None:
     WARM.mkdir()
+    wheels = [str(copy(wheel, WARM, lambda _: True)) for wheel in sorted(WHEELS.glob("*.whl"))]
+    tabledice_worker.warm_up(json.dumps(wheels))
+    copy(STDLIB, WARM, tabledice_worker.imported().__contains__)
+
+
+def ship(in_snapshot: str) -> None:
+    """The standard library goes without the modules that the snapshot already holds."""
     OUT.mkdir()
-    wheels = sorted(WHEELS.glob("*.whl"))
-    tabledice_worker.warm_up(json.dumps([str(copy(one, WARM, lambda _: True)) for one in wheels]))
-    warm = imported()
-    copy(STDLIB, WARM, warm.__contains__)
-
-    answer = tabledice_worker.server({}, [], {})
-    tabledice_worker.try_out(answer, "list", {})
-    later = imported() - warm
-    for archive in [STDLIB, *wheels]:
-        copy(archive, OUT, later.__contains__)
-
-
-if __name__ == "__main__":
-    main()
+    held = set(json.loads(in_snapshot))
+    tabledice_worker.try_out(tabledice_worker.server({}, [], {}), "list", {})
+    later = tabledice_worker.imported() - held
+    copy(STDLIB, OUT, later.__contains__, without=held)
+    for wheel in WHEELS.glob("*.whl"):
+        copy(wheel, OUT, later.__contains__)

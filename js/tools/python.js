@@ -41,8 +41,8 @@ async function snapshot(archives, scratch) {
     _sysExecutable: "python",
   });
   const paths = JSON.stringify(wheels.map(([name]) => `/wheels/${name}`));
-  python.runPython(`import tabledice_worker; tabledice_worker.warm_up(r'${paths}')`);
-  return gzipSync(python.makeMemorySnapshot(), { level: 9 });
+  const held = python.runPython(`import tabledice_worker; tabledice_worker.warm_up(r'${paths}')`);
+  return { held, memory: gzipSync(python.makeMemorySnapshot()) };
 }
 
 /** Each file's content, by its path within dist/. */
@@ -54,13 +54,16 @@ export async function pythonFiles() {
     execFileSync(findPython(), words, { stdio: [0, 2, 2] });
     const python = await started(filesIn(fs, scratch));
     python.runPython(String(read("tools/precompile.py")));
+    python.globals.get("warm")();
+    const { held, memory } = await snapshot(filesIn(python.FS, "/warm"), scratch);
+    python.globals.get("ship")(held);
     return [
       ...filesIn(python.FS, "/out").map(([name, content]) => [
         `${name.endsWith(".whl") ? "wheels" : "pyodide"}/${name}`,
         content,
       ]),
       // Some servers unpack a file named .gz on its way, so this one is not.
-      ["pyodide/snapshot.bin", await snapshot(filesIn(python.FS, "/warm"), scratch)],
+      ["pyodide/snapshot.bin", memory],
       ["pyodide/pyodide.asm.wasm", read("node_modules/pyodide/pyodide.asm.wasm")],
       ["pyodide/NOTICE.txt", NOTICE],
     ];

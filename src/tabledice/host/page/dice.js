@@ -5,6 +5,8 @@ import { h, svg, valueText } from "./dom.js";
 const MOST_DRAWN = 120;
 const FATES = /** @type {const} */ (["dropped", "rerolled", "exploded", "counted"]);
 /** @type {Record<string, string>} */
+const KINDS = { card: "card", pick: "pick", coin: "coin", fate: "dF" };
+/** @type {Record<string, string>} */
 const OUTLINES = {
   4: "24,2 47,42 1,42",
   8: "24,1 47,24 24,47 1,24",
@@ -20,16 +22,25 @@ export const faceText = (face) =>
   typeof face === "boolean" ? (face ? "heads" : "tails") : valueText(face);
 
 /** @param {Die} die */
-function outline({ sides }) {
+function outline({ sides, kind }) {
+  if (kind === "card" || kind === "pick")
+    return svg("rect", { class: "body", x: 7, y: 2, width: 34, height: 44, rx: 4 });
   if (sides in OUTLINES) return svg("polygon", { class: "body", points: OUTLINES[sides] });
   const rx = sides === 6 || sides === 3 ? 9 : 21;
   return svg("rect", { class: "body", x: 3, y: 3, width: 42, height: 42, rx });
 }
 
 /** @param {Die} die @param {string} text */
-function marks({ sides, face }, text) {
-  const pips = sides === 6 && typeof face === "number" && PIPS[face - 1];
-  if (!pips) return [svg("text", { x: 24, y: sides === 4 ? 35 : 30.5 }, text)];
+function marks({ sides, face, kind }, text) {
+  const pips = kind === "numbered" && sides === 6 && typeof face === "number" && PIPS[face - 1];
+  if (!pips)
+    return [
+      svg(
+        "text",
+        { x: 24, y: sides === 4 && kind !== "card" && kind !== "pick" ? 35 : 30.5 },
+        text,
+      ),
+    ];
   return pips.map((cell) =>
     svg("circle", { cx: 13.5 + (cell % 3) * 10.5, cy: 13.5 + Math.floor(cell / 3) * 10.5, r: 3.8 }),
   );
@@ -38,7 +49,8 @@ function marks({ sides, face }, text) {
 /** @param {Die} die */
 function drawn(die) {
   const fates = FATES.filter((fate) => die[fate]);
-  const name = [`d${die.sides}: ${faceText(die.face)}`, ...fates].join(", ");
+  const what = KINDS[die.kind] ?? `d${die.sides}`;
+  const name = [`${what}: ${faceText(die.face)}`, ...fates].join(", ");
   const text = typeof die.face === "boolean" ? (die.face ? "H" : "T") : valueText(die.face);
   return h(
     "span",
@@ -46,7 +58,7 @@ function drawn(die) {
     text.length > 3
       ? h("span", { className: "plaque" }, text)
       : svg("svg", { viewBox: "0 0 48 48" }, outline(die), ...marks(die, text)),
-    h("small", {}, fates[0] ?? `d${die.sides}`),
+    h("small", {}, fates[0] ?? what),
   );
 }
 

@@ -79,13 +79,22 @@ export const isRecord = (value) => typeof value === "object" && !!value && !Arra
 /** @param {string} name */
 export const inWords = (name) => name.replaceAll("_", " ");
 
+/** @type {Record<string, string>} */
+const SUITS = { clubs: "♣", diamonds: "♦", hearts: "♥", spades: "♠" };
+
+/** One of the library's playing cards as it is printed, such as Q♥. @param {Record<string, Json>} record */
+function cardText({ rank, suit, ...others }) {
+  const isCard = typeof rank === "number" && !Object.keys(others).length;
+  if (!isCard || !Object.hasOwn(SUITS, String(suit))) return null;
+  return `${"JQKA"[rank - 11] ?? rank}${SUITS[String(suit)]}`;
+}
+
 /** @param {Json} value @returns {string} */
 export function valueText(value) {
   if (value === null) return "none";
   if (typeof value === "boolean") return value ? "yes" : "no";
   if (Array.isArray(value)) return `(${value.map(valueText).join(", ")})`;
   if (!isRecord(value)) return String(value);
-  return Object.entries(value)
-    .map(([name, part]) => `${inWords(name)} ${valueText(part)}`)
-    .join(", ");
+  const parts = Object.entries(value).map(([name, part]) => `${inWords(name)} ${valueText(part)}`);
+  return cardText(value) ?? parts.join(", ");
 }

@@ -53,7 +53,7 @@ export class Tray {
     ariaLabel: "The roll",
     ariaLive: "polite",
   });
-  #chosenSeed = h("input", { id: "seed", placeholder: "random", autocomplete: "off" });
+  #chosenSeed = h("input", { id: "seed", placeholder: "any", autocomplete: "off" });
   #isReal = h("input", { id: "real-dice", type: "checkbox" });
   /** Every roll has a seed, so that its link shows the same dice. */
   #seed = "";
