@@ -9,7 +9,7 @@ from tabledice._dice.strategies import worth_text
 from tabledice._text.words import plain_or_text, value_text
 from tabledice.vtt._results import Data
 
-_LARGEST_DENOMINATOR = 10**9
+_LARGEST_DENOMINATOR = 10**6
 
 
 def strategy(plan: Plan[Any, Any]) -> Data:
