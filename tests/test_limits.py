@@ -6,6 +6,7 @@ import sys
 import pytest
 
 import tabledice as td
+from tabledice._graph import scope
 from tabledice._limits import Budget
 
 pytest.importorskip("resource")
@@ -13,6 +14,8 @@ pytest.importorskip("resource")
 CAPPED = """
 import resource, sys
 import tabledice as td
+from tabledice._graph import scope
+from tabledice._limits import Budget
 resource.setrlimit(resource.RLIMIT_AS, (2**30, 2**30))
 try:
     getattr(td.parse(sys.stdin.read()), sys.argv[1])()
@@ -104,3 +107,16 @@ def test_limits_are_exact_and_can_be_raised():
         assert refused.value.limit == name
     with pytest.raises(td.LimitExceeded, match="fewer samples"):
         dice.sample(10**10)
+
+
+def test_a_refusal_says_how_much_is_needed():
+    with pytest.raises(td.LimitExceeded, match="is 100, and it needs at least 501"):
+        td.pool(100, td.d6).sum().odds(limits=td.Limits(outcomes=100))
+
+
+def test_large_odds_are_forgotten_oldest_first(monkeypatch):
+    monkeypatch.setattr(scope, "_MOST_OUTCOMES", 1000)
+    budget = Budget(td.Limits())
+    odds = td.d(20).then(lambda n: td.d(300 + n) + 1)._odds(budget)
+    assert odds.mean() == 1 + (301 + td.d(20).odds().mean()) / 2
+    assert sum({id(known): len(known) for known in budget.scope.known.values()}.values()) < 1500

@@ -64,7 +64,7 @@ class Budget:
     def spend(self, work: int) -> None:
         self.work -= work
         if self.work < 0:
-            raise self.exceeded("work", "This takes too much work")
+            raise self.exceeded("work", "This takes too much work", self.limits.work - self.work)
 
     def foresee(self, work: int) -> None:
         """Refuse at once what is sure to run out of work later."""
@@ -73,7 +73,7 @@ class Budget:
 
     def admit(self, outcomes: int) -> None:
         if outcomes > self.limits.outcomes:
-            raise self.exceeded("outcomes", "This has too many outcomes to count")
+            raise self.exceeded("outcomes", "This has too many outcomes to count", outcomes)
 
     def keep(self, outcomes: int, bits: int) -> None:
         """Pay for a table of weights before it is made."""
@@ -98,9 +98,12 @@ class Budget:
     def report(self, stage: str, done: int, total: int | None = None) -> None:
         """Long work says here how many states it has been through."""
 
-    def exceeded(self, limit: str, problem: str) -> LimitExceeded:
+    def exceeded(self, limit: str, problem: str, needed: int = 0) -> LimitExceeded:
+        """`needed` is the least that would do. It is worth saying if it is well past the limit."""
+        allowed = getattr(self.limits, limit)
+        needs = f", and it needs at least {needed:,}" if allowed * 6 // 5 < needed < 10**18 else ""
         return LimitExceeded(
-            f"{problem}: the {limit} limit is {getattr(self.limits, limit):,}. "
+            f"{problem}: the {limit} limit is {allowed:,}{needs}. "
             f"{self.advice}, or raise it with limits=Limits({limit}=...).",
             limit,
         )

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 from fractions import Fraction
 
@@ -120,8 +121,10 @@ def test_chat_limits_hold_and_give_no_python_advice(client):
     assert len(client.call("roll", expression="1000d6")["dice"]) == 1000
     assert client.limit("roll", expression="1001d6") == "dice"
     assert client.limit("odds", expression="d20001") == "outcomes"
-    assert client.refusal("odds", -32001, expression="300d6!") == (
-        "This takes too much work: the work limit is 3,000,000. Ask for less."
+    assert re.fullmatch(
+        r"This takes too much work: the work limit is 3,000,000, and it needs at least [\d,]+\. "
+        r"Ask for less\.",
+        client.refusal("odds", -32001, expression="300d6!"),
     )
     long = {"target": "1+" * 1000 + "1"}
     assert client.limit("odds", expression="primitives.ap_roll", arguments=long) == "arguments"

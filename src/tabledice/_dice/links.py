@@ -336,6 +336,7 @@ class Combined(Link):
         if is_exact:
             return operated(odds, self._symbol, other, budget)
         for link, (other, _) in zip(run, terms[1:], strict=True):
+            budget.spend(len(odds) * len(other))
             odds = pairwise(odds, other, link._apply, budget)
         return odds
 

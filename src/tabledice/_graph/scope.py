@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import deque
 from collections.abc import Callable, Hashable
 from typing import Any, NamedTuple
 
@@ -11,6 +12,8 @@ from tabledice._values.keys import Keys
 
 # Stands for every player, where one could be named.
 EVERYONE: Any = ...
+# To bound the memory, the oldest of the large odds are forgotten.
+_LARGE, _MOST_OUTCOMES = 200, 2_000_000
 
 
 class Policy(NamedTuple):
@@ -42,12 +45,15 @@ class Shared:
 class Scope:
     """The odds that are known under one policy. `base` is the scope with none."""
 
-    __slots__ = ("_base", "_shared", "_unkeyed", "known", "policy")
+    __slots__ = ("_base", "_large", "_outcomes", "_shared", "_unkeyed", "known", "policy")
 
     def __init__(self, base: Scope | None = None, policy: Policy | None = None) -> None:
         self._base = base
         self._shared: Shared | None = base.shared if base else None
         self._unkeyed: dict[Hashable, list[Any]] = {}
+        # The large odds that are known, oldest first, and how many outcomes they have in all.
+        self._large: deque[tuple[Any, Hashable, int]] = deque()
+        self._outcomes = 0
         self.policy = policy
         # Odds by mechanic and by key. What else is made once for each key is here under a tuple.
         self.known: dict[Hashable, Any] = {}
@@ -69,7 +75,8 @@ class Scope:
             return None
         keys = self.shared.keys
         for other in earlier:
-            self.known[keys.of(other)] = self.known[other]
+            if other in self.known:
+                self.known[keys.of(other)] = self.known[other]
         key = keys.of(mechanic)
         budget.spend(keys.work())
         return key
@@ -80,6 +87,14 @@ class Scope:
             self.known[key] = odds
         elif not mechanic._is_plain:
             self._unkeyed.setdefault(mechanic._outline(), []).append(mechanic)
+        if (size := len(odds)) > _LARGE:
+            self._outcomes += size
+            while self._outcomes > _MOST_OUTCOMES and self._large:
+                oldest, its_key, its_size = self._large.popleft()
+                self.known.pop(oldest, None)
+                self.known.pop(its_key, None)
+                self._outcomes -= its_size
+            self._large.append((mechanic, key, size))
 
     def under(self, function: Callable[[Any], Any], by: object) -> Scope:
         """The scope in which this policy comes first."""

@@ -112,7 +112,7 @@ def compared(
         ((number, weight),) = theirs.items()
         true = formulas.weight_passing(ours, compare, number) * weight
     else:
-        each = 3 + product_work(bits_of(left), bits_of(right))
+        each = 3 + product_work(bits_of(left), bits_of(right)) // 2
         budget.spend(40 + len(ours) * each + len(theirs))
         upward = compare(1, 0)
         ahead = formulas.weight_ahead(ours, theirs, ties=upward == compare(0, 0))

@@ -222,7 +222,9 @@ def _repeated(odds: Numbers, n: int, budget: Budget) -> Line | Numbers:
         budget.foresee(copies * copies * len(weights))
         each = odds if n > 0 else scaled(odds, -1, 0, budget)
         total: Numbers = certain(0)
-        for _ in range(copies):
+        for left in range(copies, 0, -1):
+            # A sum never has fewer outcomes for having more dice.
+            budget.foresee(2 * left * len(total) * len(each))
             total = pairwise(total, each, add, budget)
         return total
     coefficients = list(map(weights.get, range(low, high + 1, stride), repeat(0)))

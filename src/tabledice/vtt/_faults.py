@@ -24,8 +24,8 @@ INTERNAL_ERROR = -32603
 
 # The library's advice for someone who is writing Python, and what a caller can do in its place.
 _REWORDINGS = (
-    (r"(limit is [\d,]+\.) .*solve in floats.*", r'\1 Ask for less, or send "exact": false.'),
-    (r"(limit is [\d,]+\.) .*Limits\(.*", r"\1 Ask for less."),
+    (r"(limit is [^.]+\.) .*solve in floats.*", r'\1 Ask for less, or send "exact": false.'),
+    (r"(limit is [^.]+\.) .*Limits\(.*", r"\1 Ask for less."),
     (r"Use solve\(mechanic\) .*", "Call the method `solve` for the best play."),
     (r"solve\(\) needs a score for it.*", 'send a "score": a field, or a condition such as "win".'),
     (r"as in solve\(\.\.\., player=.*?\)\.", 'by sending one of them as "player".'),
