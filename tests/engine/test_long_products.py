@@ -2,6 +2,7 @@
 
 import itertools
 import math
+from collections import Counter
 
 import pytest
 from hypothesis import given
@@ -99,3 +100,16 @@ def test_a_long_loop_is_the_same_with_gmpy2_and_without(monkeypatch):
 def test_small_work_never_imports_gmpy2(monkeypatch):
     monkeypatch.setattr(long_products, "gmp", lambda: pytest.fail("gmpy2 was asked for"))
     assert td.pool(100, td.Die([1, 2, 2, 5])).sum().odds().mean() == 250
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_a_die_with_wide_gaps_is_added_to_a_long_sum(sign):
+    gappy = td.Die([0, 1, 1, 500])
+    ours = td.d(300) + td.d(200)
+    expected = Counter(a + b for a in range(1, 301) for b in range(1, 201))
+    for _ in range(3):
+        ours = ours + gappy if sign > 0 else ours - gappy
+        before, expected = expected, Counter()
+        for face, (total, ways) in itertools.product(gappy.faces, before.items()):
+            expected[total + sign * face] += ways
+    assert ours.odds() == td.Distribution(expected)

@@ -154,7 +154,13 @@ class Joined(Poolable):
         return Merged(parts, sum)
 
     def _tally(self, score: Score, budget: Budget) -> Numbers:
-        return summed([(part._tally(score, budget), 1) for part in self._alike_as_one()], budget)
+        terms = [
+            (score(fresh(part._die, budget)), part._size)
+            if isinstance(part, LikeDice) and type(part._size) is int and part._size
+            else (part._tally(score, budget), 1)
+            for part in self._alike_as_one()
+        ]
+        return summed(terms, budget)
 
     def _described(self) -> str:
         fixed = [p for p in self._parts if isinstance(p, LikeDice) and isinstance(p._size, int)]

@@ -7,6 +7,7 @@ whole sum, so nothing carries, and adding the numbers adds the vectors.
 from __future__ import annotations
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import pairwise
 from operator import mul
 
 Vector = tuple[int, ...]
@@ -25,8 +26,10 @@ class Digits:
                 low, high = min(column), max(column)
                 self.lows[place] += n * (low if n > 0 else high)
                 self.bases[place] += abs(n) * (high - low)
-        for place in range(1, length):
-            self.units[place] = self.units[place - 1] * self.bases[place - 1]
+        # Rare symbols take the highest digits, so that dice without them give close numbers.
+        widest_first = sorted(range(length), key=self.bases.__getitem__, reverse=True)
+        for lower, place in pairwise(widest_first):
+            self.units[place] = self.units[lower] * self.bases[lower]
 
     def numbers(self, vectors: Iterable[Vector]) -> list[int]:
         return [sum(map(mul, vector, self.units)) for vector in vectors]

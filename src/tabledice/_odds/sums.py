@@ -39,6 +39,7 @@ Numbers = Distribution[Any]
 _SPARSE = 8
 # Up to this many slots of one machine word each, a whole sum is quickest as a single product.
 _FEW_SLOTS = 400
+_FEW_FACES = 20
 
 
 def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
@@ -75,10 +76,13 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
         if small is not None:
             return small
 
-    (odds, n), *others = _gathered(random) if len(random) > 2 else random
+    (odds, n), *others = _gathered(random) if len(random) > 2 or not keeps_factors else random
     total = _repeated(odds, n, budget)
     for odds, n in others:
-        total = _added(total, _repeated(odds, n, budget), budget)
+        if not keeps_factors and isinstance(total, Line) and _fills_gaps(total, odds, n, budget):
+            total = _added_singly(total, odds, n, budget)
+        else:
+            total = _added(total, _repeated(odds, n, budget), budget)
     if isinstance(total, Line):
         return from_line(total.shifted(offset) if offset else total)
     return scaled(total, 1, offset, budget) if offset else total
@@ -125,12 +129,43 @@ def explosion_work(again: Numbers, die: Numbers, depth: int) -> int:
 
 
 def _gathered(parts: list[tuple[Numbers, int]]) -> list[tuple[Numbers, int]]:
-    """Equal parts as one, since a power is far cheaper than as many products. Largest first."""
+    """Equal parts as one, since a power is far cheaper than as many products. The largest
+    come first, but those with wide gaps last."""
     copies: dict[tuple[Numbers, bool], int] = {}
     for odds, n in parts:
         copies[odds, n > 0] = copies.get((odds, n > 0), 0) + n
     gathered = [(odds, n) for (odds, _), n in copies.items()]
-    return sorted(gathered, key=lambda part: -len(part[0]) * abs(part[1]))
+    return sorted(gathered, key=lambda p: (_gaps(*p), -len(p[0]) * abs(p[1])))
+
+
+def _span(odds: Numbers) -> int:
+    span: int = max(weights_of(odds)) - min(weights_of(odds))
+    return span
+
+
+def _gaps(odds: Numbers, n: int) -> int:
+    """The span of a die whose own sum would be mostly gaps. Otherwise 0."""
+    span = _span(odds)
+    return span if span > _SPARSE * len(odds) * abs(n) else 0
+
+
+def _fills_gaps(line: Line, odds: Numbers, n: int, budget: Budget) -> bool:
+    """Whether this die has a few faces with wide gaps, and the line is long enough to fill them."""
+    span, slots = _gaps(odds, n), len(line.weights)
+    fits = len(odds) <= _FEW_FACES and slots + abs(n) * span <= budget.limits.outcomes
+    return line.stride == 1 and 0 < span <= _SPARSE * slots and fits
+
+
+def _added_singly(line: Line, odds: Numbers, n: int, budget: Budget) -> Line:
+    """So many copies of a die, each by one pass over the line for each of its faces."""
+    weights = weights_of(odds)
+    low, high = int(min(weights)), max(weights)
+    die = Line(low, 1, list(map(weights.get, range(low, high + 1), repeat(0))), total_of(odds))
+    die, copies, product = die if n > 0 else die.negated(), abs(n), line.weights
+    budget.foresee(copies * len(weights) * (len(product) + copies * (high - low) // 2))
+    for _ in range(copies):
+        product = multiply(product, die.weights, budget)
+    return Line(line.low + copies * die.low, 1, product, line.total * die.total**copies)
 
 
 def _small_sum(parts: list[tuple[Numbers, int]], low: int, budget: Budget) -> Numbers | None:
