@@ -100,8 +100,9 @@ class Loop(Mechanic[T_co]):
             while not (rounds == self._times or self._until(state) or is_cut(rounds)):
                 tray.wave += 1
                 tray.spend(300)
-                step = self._next(state)
+                step, counted = self._next(state), tray.thrown - tray.spared
                 state = tray.rolled(tray.place(), step, step._roll(tray))
+                tray.end_round(counted)
                 rounds += 1
         except LimitExceeded:
             # If it ran so long because it is stuck, that is the more useful thing to say.

@@ -9,11 +9,13 @@ from tabledice._dice.choices import NO_ANSWERS, NO_CHOICES, Chooser, Decision
 from tabledice._dice.sources import DiceSource
 from tabledice._dice.throwable import Throwable
 from tabledice._graph.scope import Policy
-from tabledice._limits import Budget, Limits
+from tabledice._limits import DEFAULT_LIMITS, Budget, Limits
 from tabledice._values.plain import shown
 from tabledice.errors import InvalidType
 
 T = TypeVar("T")
+
+_KEEPING_A_DIE = 20
 
 # Who may see a roll: all, the roller and the GM, the roller alone, or the GM alone.
 Visibility = Literal["public", "gm", "self", "blind"]
@@ -66,6 +68,8 @@ class Tray(Budget):
     policy: Policy | None = None
     chooser: Chooser = NO_ANSWERS
     choices: Sequence[Any] = ()
+    # The dice of finished rounds that no longer count against the limit.
+    spared = 0
 
     def __init__(self, source: DiceSource, limits: Limits) -> None:
         self.source = source
@@ -84,13 +88,23 @@ class Tray(Budget):
             return [die._faces[0]] * count
         self.thrown += count
         if self.thrown > self.limits.dice:
-            self.expect(self.thrown)
+            self.expect(self.thrown - self.spared)
         label = self.label if die._label is None else self.within(die._label)
         faces: list[Any] = self.source._positions(die, count, label)
         if not die._numbered:
             faces = [die._faces[position - 1] for position in faces]
         self.throws.append((die, faces, label, self.wave))
         return faces
+
+    def end_round(self, counted_before: int) -> None:
+        """From now on a loop's round counts as one die, so that a long battle can be rolled.
+
+        A limit below the default is a cap on the size of the record, and stays one.
+        """
+        more = self.thrown - self.spared - counted_before - 1
+        if more > 0 and self.limits.dice >= DEFAULT_LIMITS.dice:
+            self.spared += more
+            self.spend(_KEEPING_A_DIE * more)
 
     def place(self) -> Place:
         return self.thrown, len(self.parts)
