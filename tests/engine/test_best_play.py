@@ -333,3 +333,13 @@ def test_a_long_solve_shows_progress_only_in_a_terminal(is_terminal, monkeypatch
     monkeypatch.setattr(solutions, "_LONG", 0)
     td.solve(throws(2))
     assert ("Solving" in screen.getvalue()) == is_terminal
+
+
+def test_best_play_keeps_clear_of_a_procedure_that_never_returns():
+    @td.mechanic
+    def spin(roll):
+        while True:
+            roll(d(4))
+
+    trap = asks([1, 0]).then(lambda n: spin() if n else d6)
+    assert td.solve(trap).value == Fraction(7, 2)

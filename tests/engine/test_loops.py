@@ -195,3 +195,12 @@ def test_given_rolls_again_until_the_condition_holds():
     for use in (lambda: td.d6.given(7), (td.d6 + td.d6).given(1).odds, (td.d6 + 1).given(1).roll):
         with pytest.raises(NeverEnds, match="meets the condition"):
             use()
+
+
+def test_a_long_battle_is_rolled_though_it_throws_more_dice_than_one_round_may():
+    battle = td.repeat(0, lambda n: n + td.pool(600, td.d6).sum(), times=40)
+    assert len(battle.roll(seed=1).faces) == 24_000
+    endless = td.repeat(0, lambda n: n + td.d6 + td.d6, until=-1)
+    for roll in (lambda: battle.roll(limits=td.Limits.CHAT), endless.roll):
+        with pytest.raises(td.LimitExceeded, match="dice limit"):
+            roll()

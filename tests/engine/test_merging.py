@@ -245,3 +245,25 @@ def test_hidden_chance_is_still_caught():
 
     with pytest.raises(ImpureProcedure):
         cheat().odds()
+
+
+def test_changing_an_argument_late_in_a_long_procedure_is_still_caught(monkeypatch):
+    monkeypatch.setattr(routines, "PATIENCE", 100)
+
+    @td.mechanic
+    def hoarder(roll, seen):
+        total = roll(d(30)) + roll(d(30))
+        seen.append(total + roll(d6))
+        return len(seen)
+
+    with pytest.raises(ImpureProcedure):
+        hoarder([]).odds()
+
+
+def test_a_traceback_points_at_the_line_that_was_written():
+    source = "@td.mechanic\ndef made(roll):\n    n = 'a'\n    roll(td.d6)\n    {}\n    return 1\n"
+    for line in ("roll(n)", "n += roll(td.d6)", "roll.choose([])"):
+        with pytest.raises((TypeError, ValueError)) as caught:
+            loaded(source.format(line))["made"]().odds()
+        ours = [entry for entry in caught.traceback if "generated" in str(entry.path)]
+        assert {entry.lineno + 1 for entry in ours} == {5}

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, TypeVar, overload
 
 import attrs
 
 from tabledice._dice import links, modifiers, operators
-from tabledice._dice.choices import Answers, Decision
-from tabledice._dice.rollable import Rollable
+from tabledice._dice.answers import Answers, answered
+from tabledice._dice.choices import Decision
+from tabledice._dice.rollable import Rollable, too_deep
 from tabledice._dice.rolls import Roll
 from tabledice._dice.sources import SYSTEM, DiceSource, SeededDice, TableDice
 from tabledice._dice.tray import Tray
@@ -22,7 +23,7 @@ from tabledice._odds.sampling import BUCKETS, drawn
 from tabledice._values.conditions import Condition, NotAValue
 from tabledice._values.plain import shown, whole
 from tabledice._values.symbols import Symbols
-from tabledice.errors import InvalidType, InvalidValue, LimitExceeded, TableDiceError
+from tabledice.errors import InvalidType, InvalidValue, LimitExceeded
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
@@ -62,10 +63,15 @@ class Mechanic(Rollable[T_co]):
 
         `choices` answers the choices in it, in the order asked.
         """
-        if choices is not None:
-            return self._answered(source, seed, faces, Answers(choices), chosen(limits))
         plain = source is None and seed is None and faces is None
         dice = SYSTEM if plain else _source(source, seed, faces)
+        if choices is not None:
+            again = (
+                None
+                if plain or source is not None
+                else partial(_source, None, seed, getattr(dice, "_faces", None))
+            )
+            return answered(self, dice, again, Answers(choices), chosen(limits))
         tray = Tray(dice, DEFAULT_LIMITS if limits is None else chosen(limits))
         try:
             value = self._roll(tray)
@@ -74,42 +80,6 @@ class Mechanic(Rollable[T_co]):
         if faces is not None and isinstance(dice, TableDice):
             dice.finish()
         return Roll(value, tray, self)
-
-    def _answered(
-        self,
-        source: DiceSource | None,
-        seed: int | str | None,
-        faces: Iterable[object] | None,
-        answers: Answers,
-        limits: Limits,
-    ) -> Roll[T_co]:
-        def rolled(tray: Tray, answers: Answers) -> Roll[T_co]:
-            tray.chooser = answers
-            try:
-                value = self._roll(tray)
-            except RecursionError:
-                raise too_deep() from None
-            answers.finish(tray.choices)
-            if faces is not None and isinstance(dice, TableDice):
-                dice.finish()
-            return Roll(value, tray, self)
-
-        plain = source is None and seed is None and faces is None
-        dice = SYSTEM if plain else _source(source, seed, faces)
-        tray = Tray(dice, limits)
-        try:
-            return rolled(tray, answers)
-        except TableDiceError:
-            # `Roll.choices` also holds what policies chose, and must replay the roll all the same.
-            if source is None:
-                dice = (
-                    _source(None, seed, dice._faces if isinstance(dice, TableDice) else None)
-                    if not plain
-                    else dice
-                )
-                with suppress(TableDiceError):
-                    return rolled(Tray(dice, limits), Answers(answers.answers, is_record=True))
-            raise
 
     def odds(self, *, exact: bool = True, limits: Limits | None = None) -> Distribution[T_co]:
         """The exact chance of every value. With `exact=False`, loops are worked out in floats."""
@@ -456,11 +426,3 @@ def _source(source: object, seed: int | str | None, faces: Iterable[object] | No
             "For a seed write roll(seed=7), and for table dice roll(faces=[6, 2])."
         )
     return source
-
-
-def too_deep() -> LimitExceeded:
-    return LimitExceeded(
-        "Mechanics are nested deeper than Python's recursion limit. "
-        "If one calls itself, write the loop with repeat().",
-        "depth",
-    )

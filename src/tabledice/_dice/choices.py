@@ -113,42 +113,6 @@ class Chooser:
         return None
 
 
-class Answers(Chooser):
-    """The answers that were given to `roll`. With `is_record`, they also hold the choices that
-    policies make, as `Roll.choices` does."""
-
-    def __init__(self, answers: Iterable[object], *, is_record: bool = False) -> None:
-        if isinstance(answers, str | bytes | Set | Mapping) or not isinstance(answers, Iterable):
-            raise InvalidType(
-                'choices is a list in the order asked, such as choices=["again", "keep"], '
-                f"not {shown(answers)}."
-            )
-        self.answers = in_full(answers, "choices=")
-        self._is_record = is_record
-        self._used = 0
-
-    @property
-    def left(self) -> Sequence[object]:
-        return self.answers[self._used :]
-
-    def choose(self, decision: Decision[Any], made: int) -> Any:
-        place = made if self._is_record else self._used
-        if place >= len(self.answers):
-            return super().choose(decision, made)
-        self._used = place + 1
-        return picked(decision, self.answers[place], f"Choice number {place + 1}")
-
-    def finish(self, made: Sequence[Any]) -> None:
-        if self._is_record and same_choices(made, self.answers):
-            return
-        if self._is_record or self.left:
-            raise InvalidValue(
-                f"The roll took {self._used} of the {len(self.answers)} choices given, which "
-                f"leaves {shown(self.left)} over. Give only the choices that it asks for: one with "
-                "a single option is not asked, nor is one that a policy or a plan makes."
-            )
-
-
 def same_choices(ours: Sequence[Any], theirs: Sequence[Any]) -> bool:
     return len(ours) == len(theirs) and all(
         place_of(other, (one,)) is not None for one, other in zip(ours, theirs, strict=True)

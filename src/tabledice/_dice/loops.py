@@ -11,9 +11,9 @@ from typing import Any, TypeVar, overload
 
 import attrs
 
-from tabledice._dice.base import Mechanic, too_deep
+from tabledice._dice.base import Mechanic
 from tabledice._dice.procedures import Procedure
-from tabledice._dice.rollable import require_mechanic
+from tabledice._dice.rollable import require_mechanic, too_deep
 from tabledice._dice.tray import Tray
 from tabledice._graph.forward import RARE, Chain, chain_of
 from tabledice._graph.graph import After, ChoiceOpen, Graph, Throw, explored

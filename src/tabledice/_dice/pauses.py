@@ -6,8 +6,9 @@ from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from typing import Any, NamedTuple
 
+from tabledice._dice.answers import Answers
 from tabledice._dice.base import Mechanic
-from tabledice._dice.choices import Answers, Decision
+from tabledice._dice.choices import Decision
 from tabledice._dice.rolled import RolledDie, rolled_dice
 from tabledice._dice.sources import SeededDice, TableDice
 from tabledice._dice.tray import SecretLabel, Tray, Visibility

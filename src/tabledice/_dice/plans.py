@@ -10,9 +10,10 @@ from typing import Any, Generic, Literal, TypeVar, overload
 
 import attrs
 
-from tabledice._dice.base import Mechanic, too_deep
-from tabledice._dice.choices import Answers, Chooser, Decision, place_of
-from tabledice._dice.rollable import require_mechanic
+from tabledice._dice.answers import Answers
+from tabledice._dice.base import Mechanic
+from tabledice._dice.choices import Chooser, Decision, place_of
+from tabledice._dice.rollable import require_mechanic, too_deep
 from tabledice._dice.solutions import Question, Solution
 from tabledice._dice.sources import DiceSource, TableDice
 from tabledice._dice.strategies import Strategy, strategy_of

@@ -58,7 +58,7 @@ class Read(Mechanic[Any]):
     def __reduce__(self) -> tuple[Any, ...]:
         return type(self), (self._pool, self._readings)
 
-    def _outline(self) -> Hashable:
+    def _outline(self) -> object:
         size = getattr(self._pool, "_size", None)
         return type(self), size if type(size) is int else None
 

@@ -53,10 +53,9 @@ class Watch:
             memo.clear()
         for watched, state, follow in states:
             if watched is graph and (ways := graph.targets[state][:_WAYS_CHECKED]):
-                before = keys.changeable
+                before = keys.doubts
                 again = tuple(map(follow, graph.forks[state].outcomes[:_WAYS_CHECKED]))
-                # What may change is seldom given the same key twice, so it proves nothing.
-                if again != ways and keys.changeable == before:
+                if again != ways and keys.doubts == before:
                     raise Unsure
 
 
@@ -82,7 +81,7 @@ class _Place:
         self._by_key: dict[Hashable, _Request] = {}
         watch.memos.append(self._by_variables)
         self._calls = self._has_records = False
-        self._call_type: type | None = None
+        self._call_type: type[Call[Any]] | None = None
         self.ask: Callable[..., _Request]
         self.resume: Callable[..., int]
         self.source: tuple[FunctionType, int]
@@ -212,7 +211,7 @@ class _Place:
         """A key for the variables, and the places of those that the procedure could change."""
         keys, changeable = self._keys, []
         self._budget.work -= _KEYING_WORK * len(values)
-        before = keys.changeable
+        before, doubts = keys.changeable, keys.doubts
         whole = tuple(map(keys.of, values))
         if keys.changeable == before:
             return whole, []
@@ -225,6 +224,7 @@ class _Place:
                     parts[place] = keys.itself(value)
                 else:
                     changeable.append(place)
+        keys.doubts = doubts
         return tuple(parts), changeable
 
     def _on_copies(self, after: After, variables: tuple[Any, ...], places: list[int]) -> Follow:
@@ -308,7 +308,7 @@ def _plus(addend: Any, mechanic: Any, after: After) -> int:
     if after.offset is not None and after.parent is not None:
         addend, after = addend + after.offset, after.parent
     gain, offset = (addend, 0) if after.is_sum else (0, addend)
-    key = (_plus, offset, type(offset))
+    key: Any = (_plus, offset, type(offset))
     if key not in after.seen:
         facts = {"so far": offset} if not after.is_sum else None
         inner = after.seen[key] = after.within(partial(_added, offset, after), facts)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable, Sequence
+from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from tabledice._dice.choices import misplaced
@@ -16,7 +16,7 @@ from tabledice._values.conditions import NotAValue
 from tabledice._values.notes import NO_NOTES
 from tabledice._values.plain import shown
 from tabledice._values.ranking import NATURAL, Ranking
-from tabledice.errors import InvalidType
+from tabledice.errors import InvalidType, LimitExceeded
 
 T_co = TypeVar("T_co", covariant=True)
 
@@ -57,7 +57,7 @@ class Rollable(NotAValue, Generic[T_co]):
         """Examples of every type of value, where they are known without counting."""
         return None
 
-    def _outline(self) -> Hashable:
+    def _outline(self) -> object:
         """Something quick to find that equal mechanics share."""
         return type(self)
 
@@ -116,3 +116,11 @@ def require_mechanic(value: Any, purpose: str, fix: str = "Wrap a value in const
     elif isinstance(value, str):
         fix = f"For dice notation use tabledice.parse(). {fix}"
     raise InvalidType(f"{purpose} must be a mechanic, such as d6, not {shown(value)}. {fix}")
+
+
+def too_deep() -> LimitExceeded:
+    return LimitExceeded(
+        "Mechanics are nested deeper than Python's recursion limit. "
+        "If one calls itself, write the loop with repeat().",
+        "depth",
+    )

@@ -67,7 +67,7 @@ def _solve(graph: Graph, worth: Worth, states: list[int]) -> None:
 def _each(worth: Worth, state: int) -> int:
     """The work in one step of arithmetic on numbers as long as this state's worth."""
     bits = worth.bits(state)
-    return 2 + bits // 200 + product_work(bits, bits) // 4 if worth.exact else 2
+    return 2 + bits // 600 + product_work(bits, bits) // 16 if worth.exact else 2
 
 
 def _from(graph: Graph, states: Sequence[int] | set[int]) -> str:

@@ -158,7 +158,8 @@ class Chain(NamedTuple):
             try:
                 for state, row, total, worked in eliminated(rows, self.exact):
                     bits = total.bit_length() if self.exact else 0
-                    budget.spend(20 + worked * (2 + 2 * product_work(bits, bits)))
+                    each = 1 + 4 * product_work(bits, bits) if self.exact else 1
+                    budget.spend(20 + worked * each)
                     yield state, row.items(), total, len(row)
             except Stuck:
                 raise stuck(self.graph, states) from None
@@ -194,7 +195,8 @@ def stuck(graph: Graph, states: Collection[int]) -> NeverEnds:
 def _each(flow: Flow, total: Any) -> int:
     """The work in passing on one weight."""
     bits = total.bit_length() if type(total) is int else 0
-    return 1 + product_work(flow.denominator.bit_length(), bits) * 2
+    size = flow.denominator.bit_length()
+    return product_work(size, bits * 2 // 3) + size // 3000
 
 
 def _sorted_out(

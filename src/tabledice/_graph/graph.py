@@ -134,7 +134,8 @@ class After(dict[Any, int]):
         graph = self.graph
         graph.budget.work -= _VALUE_WORK
         if len(self) >= graph.most_outcomes:
-            graph.budget.admit(len(self) + 1)
+            # A loop's final states are counted apart from those on the way.
+            graph.budget.admit(max(len(self) - len(graph.ends), len(graph.ends)) + 1)
         if graph.following < _LONGEST_FOLLOWED:
             graph.following += 1
             self[value] = state = self.follow(value)

@@ -111,10 +111,10 @@ class Lowering:
             raise Unsure
         name = self._variable()
         if type(before) is ast.Name:
-            out.append(s.augment(before.id, node.op, self._value(node.value, out)))
+            out.append(s.augment(before.id, node.op, self._value(node.value, out), node.lineno))
         else:
             out.append(s.assign(name, before))
-            out.append(s.augment(name, node.op, self._value(node.value, out)))
+            out.append(s.augment(name, node.op, self._value(node.value, out), node.lineno))
             out.append(s.assign(node.target, s.load(name)))
 
     def _for(self, node: ast.For, out: Block) -> None:

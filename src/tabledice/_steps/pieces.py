@@ -114,14 +114,8 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
 
     # A variable that is read before it is set must fail as it would have, not find a global.
     unset = [s.assign(name, s.literal(None)) for name in local(at_start - arguments)]
-    start_with = s.parameters([])
-    start_with.posonlyargs = [s.parameter(".after")]
-    start_with.args = [s.parameter(part.arg) for part in positional]
-    start_with.kwonlyargs = [s.parameter(part.arg) for part in tree.args.kwonlyargs]
-    start_with.kw_defaults = [None] * len(tree.args.kwonlyargs)
-    start_with.vararg = tree.args.vararg and s.parameter(tree.args.vararg.arg)
-    start_with.kwarg = tree.args.kwarg and s.parameter(tree.args.kwarg.arg)
     opening = [s.when(s.literal(False), list(unset))]
+    start_with = _start_parameters(tree.args, positional)
     functions: Block = [s.define(".start", start_with, _up_to_a_return([*opening, *body]))]
 
     found = []
@@ -131,21 +125,16 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
         passed = [s.tuple_of(map(s.load, names)) for names in (asked_with, variables)]
         stop.value = s.call(f".reach{number}", s.load(".after"), *passed)
         asking = s.call(f".ask{number}", *request.call.args, keywords=request.call.keywords)
+        # A traceback must point at the call that was written.
+        asking.lineno = stop.value.lineno = request.call.lineno
         resumed = _up_to_a_return([s.assign(request.target, s.load(".value")), *rest])
         takes = s.parameters([".after", *variables, ".value"])
         functions.append(s.define(f".asking{number}", s.parameters(asked_with), [s.give(asking)]))
         functions.append(s.define(f".resume{number}", takes, resumed))
         returned = rest[0].value if type(rest[0]) is ast.Return else None
         is_last = type(returned) is ast.Name and returned.id == request.target
-        found.append(
-            (
-                request.chooses,
-                asked_with,
-                variables,
-                is_last,
-                _addend(returned, request.target, variables),
-            )
-        )
+        addend = _addend(returned, request.target, variables)
+        found.append(Stop(request.chooses, asked_with, variables, code, code, is_last, addend))
     _return_through_after(body, lowering.stops)
 
     links = [f".{name}{number}" for name in ("reach", "ask") for number in range(len(found))]
@@ -153,13 +142,22 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
     codes = {part: part.co_name for part in codes_in(compiled(ast.Module([outer], []), code))}
     named = {name: part.replace(co_name=code.co_name) for part, name in codes.items()}
     stops = [
-        Stop(
-            chooses, asked_with, variables, named[f".asking{n}"], named[f".resume{n}"], last, addend
-        )
-        for n, (chooses, asked_with, variables, last, addend) in enumerate(found)
+        stop._replace(ask=named[f".asking{number}"], resume=named[f".resume{number}"])
+        for number, stop in enumerate(found)
     ]
     inner = frozenset(part for part, name in codes.items() if name[0] != "." and part.co_freevars)
     return Pieces(named[".start"], stops, frozenset(given), inner, frozenset(lowering.assumed))
+
+
+def _start_parameters(declared: ast.arguments, positional: list[ast.arg]) -> ast.arguments:
+    """The function's own, with `after` for `roll`. Its defaults are set when it is tied."""
+    takes = s.parameters([part.arg for part in positional])
+    takes.posonlyargs = [s.parameter(".after")]
+    takes.kwonlyargs = [s.parameter(part.arg) for part in declared.kwonlyargs]
+    takes.kw_defaults = [None] * len(declared.kwonlyargs)
+    takes.vararg = declared.vararg and s.parameter(declared.vararg.arg)
+    takes.kwarg = declared.kwarg and s.parameter(declared.kwarg.arg)
+    return takes
 
 
 def _resumptions(
@@ -191,7 +189,9 @@ def _up_to_a_return(block: Block) -> Block:
 def _return_through_after(block: Sequence[Any], stops: Mapping[ast.stmt, Request]) -> None:
     for node in block:
         if type(node) is ast.Return and node not in stops:
-            node.value = s.item(s.load(".after"), node.value or s.literal(None))
+            value = node.value or s.literal(None)
+            node.value = s.item(s.load(".after"), value)
+            node.value.lineno = value.lineno
         elif type(node) is not ast.FunctionDef:
             for field in ("body", "orelse", "cases"):
                 _return_through_after(getattr(node, field, ()), stops)

@@ -54,8 +54,8 @@ def assign(target: str | ast.expr, value: ast.expr) -> ast.Assign:
     return ast.Assign([store(target) if isinstance(target, str) else target], value, **_HERE)
 
 
-def augment(name: str, operator: ast.operator, value: ast.expr) -> ast.AugAssign:
-    return ast.AugAssign(store(name), operator, value, **_HERE)
+def augment(name: str, operator: ast.operator, value: ast.expr, line: int) -> ast.AugAssign:
+    return ast.AugAssign(store(name), operator, value, lineno=line, col_offset=0)
 
 
 def give(value: ast.expr | None) -> ast.Return:

@@ -58,11 +58,22 @@ class Keys:
     """The keys of one count. A function or a mechanic is keyed as it stands when it is first met,
     which is safe because a procedure that reaches a new roll is never run further in that frame."""
 
-    __slots__ = ("_depth", "_firsts", "_recent", "_steps", "_tokens", "changeable", "copied_codes")
+    __slots__ = (
+        "_depth",
+        "_firsts",
+        "_recent",
+        "_steps",
+        "_tokens",
+        "changeable",
+        "copied_codes",
+        "doubts",
+    )
 
     def __init__(self) -> None:
         # Goes up whenever a value is met that could change later, such as a list.
         self.changeable = 0
+        # Goes up whenever a key is given that an equal value, made again, would not get.
+        self.doubts = 0
         self._steps = 0
         # Functions with this code capture variables that will not see later changes.
         self.copied_codes: set[CodeType] = set()
@@ -113,7 +124,7 @@ class Keys:
     def _nested(self, read: Callable[[Any], Hashable], value: Any) -> Hashable:
         """What can change can also hold itself, or lead to everything in the program."""
         if self._depth >= _DEEPEST_STRANGER:
-            return object()
+            return _doubtful(self, value)
         self._depth += 1
         try:
             return read(value)
@@ -124,7 +135,8 @@ class Keys:
         self.changeable += 1
         state = fields(value) or getattr(value, "__dict__", None)
         if not isinstance(state, dict) or isinstance(value, Iterable):
-            return object()
+            return _doubtful(self, value)
+        self.doubts += ~id(value) not in self._firsts
         return self.itself(value), self._nested(self._contents, state)
 
     def itself(self, value: Any) -> Hashable:
@@ -157,7 +169,7 @@ class Keys:
             self.changeable += known[2]
         while waiting:
             link = waiting.pop()
-            parts = type(link), key, link._key_parts(self)
+            parts: Any = type(link), key, link._key_parts(self)
             key = self._remembered(link, parts, self.changeable != before)
         return key
 
@@ -312,6 +324,7 @@ def _own_key(keys: Keys, value: Any) -> Any:
 
 def _doubtful(keys: Keys, _: Any) -> Hashable:
     keys.changeable += 1
+    keys.doubts += 1
     return object()
 
 
