@@ -230,3 +230,46 @@ def test_a_long_table_is_cut_only_where_it_is_shown_unasked():
 def test_a_plan_with_no_choice_has_an_empty_table():
     table = td.solve(d6).table()
     assert (str(table), table.rows) == ("There is no choice to make.", [])
+
+
+def test_options_may_be_mechanics():
+    @td.mechanic
+    def pick_a_die(roll):
+        need = roll(d6)
+        dice = [d6, td.d(2) + 2]
+        return roll(roll.choose(dice)) >= need
+
+    assert [line[:2] for line in lines(td.solve(pick_a_die()).table())[1:]] == [
+        ["1", "d6"],
+        ["2 to 3", "d2 + 2"],
+        ["4 or more", "d6"],
+    ]
+
+
+def test_a_procedure_with_no_source_shows_what_it_has_rolled():
+    names = {"d6": d6}
+    exec(
+        "def twice(roll):\n"
+        "    face = roll(d6)\n"
+        "    face = roll(d6) if roll.choose([False, True]) else face\n"
+        "    return face * roll.choose([1, 2])",
+        names,
+    )
+    table = td.solve(td.mechanic(names["twice"])()).table()
+    assert [line[:2] for line in lines(table)] == [
+        ["rolled", "best"],
+        ["1 to 3", "True"],
+        ["4 or more", "False"],
+    ]
+    assert {row["best"] for row in table.where(choice="twice (2)").rows} == {2}
+
+
+def test_a_long_table_shows_its_progress_in_a_terminal(monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    monkeypatch.setattr("tabledice._dice.situations._MANY", 5)
+    monkeypatch.setattr("sys.stderr", terminal := Terminal())
+    td.solve(throws(2)).table()
+    assert "Tabulating" in terminal.getvalue()

@@ -56,6 +56,7 @@ class Replaying(Roller):
     """
 
     __slots__ = (
+        "stop",
         *("_after", "_before", "_call", "_depth", "_is_last", "_last", "_rebuilt", "_replays"),
         *("_throw", "asked", "path"),
     )
@@ -104,7 +105,7 @@ class Replaying(Roller):
             return graph.enter(asked, after.within(follow, facts))
         state = graph.add(fork, follow)
         if is_choice and graph.situations is not None:
-            graph.situations[state] = Asked(after, call._function, None, facts)
+            graph.situations[state] = Asked(after, call._function, self.stop, facts)
         return state
 
     def __call__(self, mechanic: Mechanic[T], label: str | None = None) -> T:
@@ -147,6 +148,7 @@ class Replaying(Roller):
         except Exception as error:
             raise self._fail(error) from None
         self.asked, self._failure = choice, PAUSED
+        self.stop = sys._getframe(1).f_lasti
         raise Halt
 
     def _matches(self, earlier: object, request: object) -> bool:

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import contextlib
 import inspect
+import sys
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Sequence
+from collections.abc import Hashable, Iterable, Iterator, Sequence
 from typing import Any, NamedTuple
 
 from tabledice._dice.routines import written
@@ -24,6 +25,9 @@ VERDICT = ("best", "next_best", "cost", "reached")
 _NAMELESS, _PASSES_LEFT = "in hand", "still to come"
 _LONGEST_SPLIT = 6
 _TIE = 1e-9
+_PLAIN = frozenset({int, bool, str})
+# So many situations take about a second.
+_MANY = 50_000
 
 Columns = dict[str, list[Any]]
 
@@ -66,7 +70,7 @@ def situations_of(solution: Solution) -> list[Situations]:
         states, choices, askeds = zip(*group, strict=True)
         function = written(askeds[0].function)
         name = choices[0].label or getattr(function, "__name__", CHOICE)
-        verdicts = [_verdict(solution, state, bool(followed[state])) for state in states]
+        verdicts = [_verdict(solution, state, bool(followed[state])) for state in _watched(states)]
         found.append(
             Situations(
                 _unused(name, [earlier.name for earlier in found]),
@@ -78,12 +82,21 @@ def situations_of(solution: Solution) -> list[Situations]:
     return found
 
 
+def _watched(states: Sequence[int]) -> Iterable[int]:
+    if len(states) < _MANY or not (sys.stderr and sys.stderr.isatty()):
+        return states
+    from tqdm import tqdm
+
+    return tqdm(states, "Tabulating", unit=" situations", unit_scale=True, leave=False)
+
+
 def _verdict(solution: Solution, state: int, reached: bool) -> Verdict:
     options, worths = solution.graph.forks[state].outcomes, solution.worths(state)
     best = solution.best_place(state)
     cost, second = min((_gap(worths[best], w), n) for n, w in enumerate(worths) if n != best)
     is_tie = not solution.question.exact and cost < _TIE
-    return Verdict(options[best], options[second], 0.0 if is_tie else as_float(cost), reached)
+    named = _frozen(options[best]), _frozen(options[second])
+    return Verdict(*named, 0.0 if is_tie else as_float(cost), reached)
 
 
 def _gap(one: Any, other: Any) -> Any:
@@ -113,7 +126,8 @@ def _columns(choices: Sequence[Choice], askeds: Sequence[Asked]) -> Columns:
             name += suffix if name in inner else ""
             name = f"{name} (variable)" if name in (CHOICE, BY, OPTIONS, *VERDICT) else name
             columns[_unused(_NAMELESS if name[0] == "." else name, [*columns])] = cells
-    columns[OPTIONS] = [tuple(choice.outcomes) for choice in choices]
+    options = {choice: _frozen(tuple(choice.outcomes)) for choice in set(choices)}
+    columns[OPTIONS] = [options[choice] for choice in choices]
     return columns
 
 
@@ -121,7 +135,7 @@ def _own_facts(asked: Asked, choice: Choice, steady: set[str]) -> Facts:
     """With what the list of options was made from in the place of the list."""
     if asked.steady is None:
         return asked.facts
-    options = frozenset(choice.outcomes)
+    options = frozenset(map(_frozen, choice.outcomes))
     rest = {name: value for name, value in asked.facts.items() if not _lists(value, options)}
     if len(rest) == len(asked.facts):
         return rest
@@ -129,10 +143,8 @@ def _own_facts(asked: Asked, choice: Choice, steady: set[str]) -> Facts:
 
 
 def _lists(value: Any, options: frozenset[Any]) -> bool:
-    if isinstance(value, list | tuple | range | set | frozenset | dict):
-        with contextlib.suppress(TypeError):
-            return frozenset(value) == options
-    return False
+    is_collection = isinstance(value, list | tuple | range | set | frozenset | dict)
+    return is_collection and frozenset(map(_frozen, value)) == options
 
 
 def _merged(layers: Sequence[Facts]) -> Facts:
@@ -214,6 +226,9 @@ def _are_records(tuples: Sequence[tuple[Any, ...]]) -> bool:
 
 
 def _frozen(cell: Any) -> Any:
+    """Something that can be hashed and compared, and that prints as the cell does."""
+    if type(cell) in _PLAIN:
+        return cell
     if isinstance(cell, list | range) or type(cell) is tuple:
         return tuple(map(_frozen, cell))
     if isinstance(cell, set):

@@ -161,8 +161,8 @@ class Asked(NamedTuple):
 
     after: After
     function: Any
-    # Which of the function's calls of `roll` it is, if that is known.
-    stop: int | None
+    # Tells one of the function's calls of `roll` from the others.
+    stop: int
     # The variables that are still in use.
     facts: Facts
     # Where a list is among them: all variables that are the same however the choice is reached.

@@ -55,7 +55,7 @@ class Asker:
         advice = self._plan.advice(faces=[die.face for die in pause.dice], choices=self.made)
         is_chance, top = self._plan._solution.is_chance, advice.values[advice.best]
         ranked = sorted(
-            advice.values, key=lambda o: (o != advice.best, abs(advice.values[o] - top))
+            advice.values, key=lambda o: (o is not advice.best, abs(advice.values[o] - top))
         )
         rows = [
             [value_text(option), worth_text(advice.values[option], is_chance), "best" * (not place)]
@@ -93,6 +93,7 @@ def _named(typed: object, options: Sequence[Any]) -> int | None:
     for fitting in (
         [n for n, own in enumerate(texts) if own == text],
         [n for n, own in enumerate(texts) if _words(own) == words],
+        [n for n, own in enumerate(texts) if not text.isdigit() and own.replace(" ", "") == text],
         [n for n, option in enumerate(options) if truth is not None and option is truth],
         [n for n, own in enumerate(texts) if text.isalpha() and _words(own).startswith(words)],
     ):
