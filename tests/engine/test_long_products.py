@@ -102,6 +102,16 @@ def test_small_work_never_imports_gmpy2(monkeypatch):
     assert td.pool(100, td.Die([1, 2, 2, 5])).sum().odds().mean() == 250
 
 
+@pytest.mark.parametrize("faces", [(3, 5), (0, 1, 1), (-2, -2, 4)])
+@pytest.mark.parametrize("sign", [1, -1])
+def test_two_sums_of_the_same_die(faces, sign):
+    ours, theirs = (td.pool(n, td.Die(faces)).sum() for n in (3, 2))
+    throws = itertools.product(faces, repeat=5)
+    expected = Counter(7 - sum(throw[:3]) + sign * sum(throw[3:]) for throw in throws)
+    total = 7 - ours + theirs if sign > 0 else 7 - ours - theirs
+    assert total.odds() == td.Distribution(expected)
+
+
 @pytest.mark.parametrize("sign", [1, -1])
 def test_a_die_with_wide_gaps_is_added_to_a_long_sum(sign):
     gappy = td.Die([0, 1, 1, 500])

@@ -8,7 +8,7 @@ from __future__ import annotations
 import math
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import accumulate, compress, product, repeat, starmap
+from itertools import accumulate, compress, product, repeat
 from operator import mul
 from typing import Any, Generic, TypeVar
 
@@ -97,7 +97,8 @@ def side_by_side(parts: Sequence[Mapping[Any, int]]) -> dict[tuple[Any, ...], in
     """The weights of a tuple of independent values."""
     weights: Iterable[int] = parts[0].values() if parts else [1]
     for part in parts[1:]:
-        weights = list(starmap(mul, product(weights, part.values())))
+        others = part.values()
+        weights = [weight * other for weight in weights for other in others]
     return dict(zip(product(*parts), weights, strict=True))
 
 

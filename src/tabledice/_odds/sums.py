@@ -69,6 +69,8 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
         return certain(offset)
     if len(random) == 1 and abs(random[0][1]) == 1 and line_of(random[0][0]) is None:
         return scaled(*random[0], offset, budget)
+    if keeps_factors and (line := _one_power(random, offset, budget)):
+        return from_line(line)
     budget.spend(sum([10 + len(odds) for odds, _ in random]))
     budget.admit(outcomes)
     if outcomes <= _FEW_SLOTS and not keeps_factors:
@@ -76,7 +78,7 @@ def summed(parts: Sequence[tuple[Numbers, int]], budget: Budget) -> Numbers:
         if small is not None:
             return small
 
-    (odds, n), *others = _gathered(random) if len(random) > 2 or not keeps_factors else random
+    (odds, n), *others = _gathered(random) if len(random) > (2 if keeps_factors else 1) else random
     total = _repeated(odds, n, budget)
     for odds, n in others:
         if not keeps_factors and isinstance(total, Line) and _fills_gaps(total, odds, n, budget):
@@ -126,6 +128,23 @@ def explosion_work(again: Numbers, die: Numbers, depth: int) -> int:
     """At least what it costs to list the totals at every depth, if `again` is what explodes."""
     bits = depth * (total_of(die).bit_length() - 1)
     return depth * depth * max(len(again) - 1, 1) * (3 + bits // 64) // 2
+
+
+def _one_power(parts: list[tuple[Numbers, int]], low: int, budget: Budget) -> Line | None:
+    """The sum, plus `low`, if each part is a sum of the same die. Hits less blocks often are."""
+    dice, copies, total = set(), 0, 1
+    for odds, n in parts:
+        line = line_of(odds)
+        if line is None or line.powers is None or len(line.powers) > 1 or abs(n) > 1:
+            return None
+        ((base, times),) = line.powers.items()
+        dice.add((base[::n], line.stride))
+        low += line.low if n > 0 else -line.low - times * (len(base) - 1) * line.stride
+        copies, total = copies + times, total * line.total
+    if len(dice) > 1 or len(parts) == 1:
+        return None
+    ((base, stride),) = dice
+    return Line(low, stride, power(list(base), copies, budget), total, {base: copies})
 
 
 def _gathered(parts: list[tuple[Numbers, int]]) -> list[tuple[Numbers, int]]:
