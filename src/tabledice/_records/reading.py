@@ -19,7 +19,7 @@ from tabledice._records.faults import BadField, described, wrong
 from tabledice._records.shapes import (
     Between,
     Items,
-    Line,
+    OneLine,
     alternatives,
     choices,
     class_of,
@@ -208,7 +208,7 @@ def _exactly(kind: type, expected: str, data: object) -> object:
 def _marked(hook: Hook, marks: tuple[object, ...], data: object) -> Any:
     value = hook(data)
     for mark in marks if value is not None else ():
-        if isinstance(mark, Line):
+        if isinstance(mark, OneLine):
             _check_line(value, mark.longest)
         elif isinstance(mark, Between) and isinstance(value, tuple | frozenset):
             if not mark._admits(len(value)):

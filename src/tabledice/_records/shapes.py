@@ -54,16 +54,16 @@ class Between:
 
 
 @attrs.frozen
-class Line:
+class OneLine:
     """One line of text that is not blank."""
 
     longest: int
 
 
-Name = Annotated[str, Line(80)]
+Name = Annotated[str, OneLine(80)]
 """The name of a player or a thing: one line, not blank, of at most 80 characters."""
 
-Text = Annotated[str, Line(500)]
+Text = Annotated[str, OneLine(500)]
 """Free text: one line, not blank, of at most 500 characters."""
 
 

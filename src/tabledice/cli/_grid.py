@@ -19,7 +19,7 @@ from tabledice.cli._target import add_notation_arguments, assignments, read_targ
 from tabledice.design._contenders import MOST_CONTENDERS
 from tabledice.design._grids import (
     MOST_POINTS,
-    Choice,
+    Candidate,
     Grid,
     notation_maker,
     setting_text,
@@ -55,7 +55,7 @@ def read_grid(words: Sequence[str], reader: Reader) -> Grid:
         name, make = recipe.name, partial(recipe.make, reader=reader)
         lists = [path for path in given if is_written_with_commas(recipe.annotation(path))]
         choices = {
-            path: [Choice(_label(text), text) for text in _values(path, typed, path in lists)]
+            path: [Candidate(_label(text), text) for text in _values(path, typed, path in lists)]
             for path, typed in given.items()
         }
         return _grid(name, make, choices)
@@ -99,7 +99,7 @@ def _targets(words: Sequence[str]) -> list[list[str]]:
     return groups
 
 
-def _grid(name: str, make: Any, choices: dict[str, list[Choice]]) -> Grid:
+def _grid(name: str, make: Any, choices: dict[str, list[Candidate]]) -> Grid:
     axes = {path: found for path, found in choices.items() if len(found) != 1}
     return Grid(name, make, axes, {p: found[0] for p, found in choices.items() if p not in axes})
 
@@ -109,10 +109,10 @@ def _label(text: str) -> object:
     return {"true": True, "false": False}.get(text.casefold(), text) if number is None else number
 
 
-def _variable(name: str, text: str) -> Choice:
+def _variable(name: str, text: str) -> Candidate:
     if (number := read_number(text)) is None:
         raise InvalidValue(f"@{name} must be a number, not {text[:100]!r}.")
-    return Choice(number, number)
+    return Candidate(number, number)
 
 
 def _values(name: str, typed: str, is_list: bool) -> list[str]:

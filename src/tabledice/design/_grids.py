@@ -28,7 +28,7 @@ MOST_POINTS = 100_000
 
 
 @attrs.frozen
-class Choice:
+class Candidate:
     """One value of a parameter: what the table shows, and what the function is given."""
 
     label: object
@@ -41,8 +41,8 @@ class Grid:
 
     name: str
     make: Callable[[Row], Mechanic[Any]]
-    axes: dict[str, list[Choice]]
-    fixed: dict[str, Choice]
+    axes: dict[str, list[Candidate]]
+    fixed: dict[str, Candidate]
 
     def __attrs_post_init__(self) -> None:
         for name, choices in self.axes.items():
@@ -93,7 +93,7 @@ def grid_of(subject: Subject, named: Mapping[str, object] | None, given: Row) ->
         lists = [name for name in given if takes_list(recipe.annotation(name))]
     choices = {name: _choices(value, name in lists) for name, value in given.items()}
     axes = {name: found for name, found in choices.items() if found is not None}
-    fixed = {name: Choice(value, value) for name, value in given.items() if name not in axes}
+    fixed = {name: Candidate(value, value) for name, value in given.items() if name not in axes}
     return Grid(title, make, axes, fixed)
 
 
@@ -138,17 +138,17 @@ def _called(recipe: Recipe, arguments: Row) -> Mechanic[Any]:
     return recipe.call(arguments | read_arguments(recipe.name, owners, dotted, Reader(json=True)))
 
 
-def _choices(given: object, takes_a_list: bool) -> list[Choice] | None:
+def _choices(given: object, takes_a_list: bool) -> list[Candidate] | None:
     """The values to try, or None if `given` is itself the one value."""
     if isinstance(given, Mapping):
-        return [Choice(label, value) for label, value in given.items()]
+        return [Candidate(label, value) for label, value in given.items()]
     if not _is_several(given):
         return None
     values = list(islice(given, MOST_POINTS + 1))  # type: ignore[call-overload]
     if takes_a_list and not (values and all(map(_is_several, values))):
         return None
     values = NATURAL.sorted(values) if isinstance(given, Set) else list(map(_native, values))
-    return [Choice(value, value) for value in values]
+    return [Candidate(value, value) for value in values]
 
 
 def _is_several(given: object) -> bool:

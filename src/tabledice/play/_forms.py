@@ -11,7 +11,7 @@ import attrs
 
 from tabledice._records.shapes import (
     Between,
-    Line,
+    OneLine,
     alternatives,
     choices,
     class_of,
@@ -131,7 +131,7 @@ def _ask(hint: Any, words: str | Ask) -> Ask:
 
 
 def _bounds(marks: tuple[object, ...]) -> tuple[float | None, float | None]:
-    ranges = [Between(1, mark.longest) if isinstance(mark, Line) else mark for mark in marks]
+    ranges = [Between(1, mark.longest) if isinstance(mark, OneLine) else mark for mark in marks]
     between = [mark for mark in ranges if isinstance(mark, Between)]
     highs = [mark.high for mark in between if mark.high is not None]
     return max((mark.low for mark in between), default=None), min(highs, default=None)

@@ -125,7 +125,7 @@ class Progress(Generic[StateT]):
         """Roll with our dice, or with the table's, which join `thrown` as they are used."""
         if faces is None:
             return effect.roll(self._source(""), limits=self.limits)
-        unused = listed(faces)
+        unused = face_list(faces)
         thrown = [] if thrown is None else thrown
         while True:
             try:
@@ -282,7 +282,7 @@ def _withhold_items(needed: DiceNeeded) -> None:
     needed.args = (needed.sides, needed.count, needed.label, needed.faces)
 
 
-def listed(faces: Faces) -> list[object]:
+def face_list(faces: Faces) -> list[object]:
     if not isinstance(faces, list | tuple):
         raise InvalidType(f"Give the faces as a list, such as [6, 2], not {faces!r}.")
     return list(faces)

@@ -27,7 +27,7 @@ from tabledice.play._log import (
 )
 from tabledice.play._moves import Action, Event, Result, StateT, Step
 from tabledice.play._outlook import Outlook, summarise
-from tabledice.play._progress import Faces, Progress, listed
+from tabledice.play._progress import Faces, Progress, face_list
 from tabledice.play._saves import dump, restore
 from tabledice.play._secrets import masked_places
 
@@ -150,7 +150,7 @@ class Session(Generic[StateT]):
         self._check_fresh(player, revision)
         chosen = self.game.read_action(action)
         if self._now.pending:
-            more = listed(self._now.pending.new_faces(player, chosen, faces))
+            more = face_list(self._now.pending.new_faces(player, chosen, faces))
             return self._entry(self._now.play(player, chosen, more), player)
         return self._entry(self._now.act(player, chosen, faces), player)
 
@@ -162,7 +162,7 @@ class Session(Generic[StateT]):
         self._check_fresh(None, revision)
         if (waiting := self._now.pending) is None:
             raise IllegalAction("The game is not waiting for dice.")
-        record = self._now.play(waiting.player, waiting.action, listed(faces))
+        record = self._now.play(waiting.player, waiting.action, face_list(faces))
         return self._entry(record, waiting.request.player)
 
     def undo(self, *, force: bool = False) -> None:
