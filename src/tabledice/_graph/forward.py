@@ -154,6 +154,13 @@ class Chain(NamedTuple):
                     else:
                         yield state, zip(ways, fork.weights, strict=True), fork.total, len(ways)
                 continue
+            if len(states) == 1 and not with_gains:
+                # Coming back to the same state only delays the ways out.
+                state, fork = states[0], forks[states[0]]
+                row = row_of(targets[state], fork.weights)
+                if total := fork.total - row.pop(state):
+                    yield state, row.items(), total, len(row)
+                    continue
             rows = ((s, self._row(targets[s], forks[s], with_gains)) for s in states)
             try:
                 for state, row, total, worked in eliminated(rows, self.exact):

@@ -64,6 +64,7 @@ class Keys:
         "_recent",
         "_steps",
         "_tokens",
+        "_unsteady",
         "changeable",
         "copied_codes",
         "doubts",
@@ -81,6 +82,8 @@ class Keys:
         # By id: the object, so that the id stays its own, its key, and whether it can change.
         self._firsts: dict[int, tuple[Any, Hashable, bool]] = {}
         self._recent: dict[int, tuple[Any, Hashable, bool]] = {}
+        # By id: some code, and whether what it captures may come to differ from what it sees.
+        self._unsteady: dict[int, tuple[CodeType, bool]] = {}
         self._depth = 0
 
     def of(self, value: Any) -> Hashable:
@@ -181,18 +184,18 @@ class Keys:
             return FunctionType, self.of(function.__dict__["_procedure"])
         code, scope, before = function.__code__, function.__globals__, self.changeable
         # A procedure should not keep notes in a global, but one that does must not be misread.
-        seen = [
-            value
-            for value in map(scope.get, code.co_names)
-            if type(value) in _ATOMS or (type(value) in _CONTAINERS and len(value) <= _SMALL_GLOBAL)  # type: ignore[arg-type]
-        ]
-        parts = [id(code), id(scope), *self._all(seen)]
+        parts: list[Hashable] = [id(code), id(scope)]
+        for name in code.co_names:
+            kind = type(value := scope.get(name, self))
+            if kind in _ATOMS or (kind in _CONTAINERS and len(value) <= _SMALL_GLOBAL):
+                parts.append(self.of(value))
         self.changeable = before
         # A function that captures itself is then equal to itself alone.
         self._firsts[id(function)] = (function, object(), False)
         if function.__closure__:
-            if code in self.copied_codes or _rebinds(code):
-                self.changeable += 1
+            if id(code) not in self._unsteady:
+                self._unsteady[id(code)] = code, code in self.copied_codes or _rebinds(code)
+            self.changeable += self._unsteady[id(code)][1]
             for cell in function.__closure__:
                 try:
                     parts.append(self.of(cell.cell_contents))
