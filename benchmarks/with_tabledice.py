@@ -86,3 +86,35 @@ def tug_of_war(spaces: int) -> Odds:
         return d6.map(lambda face: tug(position, face))
 
     return td.repeat(spaces // 3, pull, until=lambda position: not 0 < position < spaces).odds()
+
+
+def card_total(cards: int, decks: int) -> Odds:
+    return td.Deck(dict.fromkeys(range(2, 15), 4 * decks)).draw(cards).sum().odds()
+
+
+def opening_hand(cards: int, decks: int) -> Odds:
+    counts = {"land": 24, "engine": 4, "payoff": 4, "other": 28}
+    hand = td.Deck({card: n * decks for card, n in counts.items()}).draw(cards)
+    count = readings.count
+    return hand.read(count("land"), count("engine"), count("payoff")).odds()
+
+
+def sets_and_suits(cards: int) -> Odds:
+    most = readings.largest_set()
+    hand = td.playing_cards().draw(cards)
+    return hand.read(most.by(lambda card: card.rank), most.by(lambda card: card.suit)).odds()
+
+
+class _Net(td.Symbols):
+    success: int = 0
+    advantage: int = 0
+
+
+def symbol_total(n: int) -> Odds:
+    s, a = _Net(success=1), _Net(advantage=1)
+    die = td.Die([_Net(), s, s, 2 * s, a, a, s + a, 2 * a])
+    return pool(n, die).sum().map(lambda net: (net.success, net.advantage)).odds()
+
+
+def cancelled_total(n: int) -> Odds:
+    return pool(n, d6).cancel(pool(n, d6)).sum().odds()

@@ -61,6 +61,11 @@ GROWTH = [
     ("Sorted pairs, 5d6 against 5d6", "sorted_pairs", (5, 5, 6), (50, 50, 6)),
     ("Supremacy, 4 a side", "supremacy", (4,), (40,)),
     ("A user's fold over 20d6", "set_score", (20, 6), (200, 6)),
+    ("13 cards of 52, their ranks added", "card_total", (13, 1), (130, 10)),
+    ("Three counts in 10 cards of 60", "opening_hand", (10, 1), (100, 10)),
+    ("Sets and suits in 2 cards", "sets_and_suits", (2,), (20,)),
+    ("Eight symbol dice", "symbol_total", (8,), (80,)),
+    ("3d6 cancelled by 3d6, added", "cancelled_total", (3,), (30,)),
     ("Tug of war over 60 spaces", "tug_of_war", (60,), (600,)),
 ]
 

@@ -145,10 +145,11 @@ def test_rerolls_without_end_reach_every_die():
         pool(2, d3 + 0).reroll(at_least(1), None, up_to=1).sum().roll()
 
 
-def test_ten_dice_cancelled_by_ten():
-    left = pool(10, d6).cancel(pool(10, d6))
-    sixes = [Fraction(comb(10, n) * 5 ** (10 - n), 6**10) for n in range(11)]
-    each_face = sum(max(a - b, 0) * sixes[a] * sixes[b] for a in range(11) for b in range(11))
+@pytest.mark.parametrize("size", [10, 11])
+def test_many_dice_cancelled_by_as_many(size):
+    left, counts = pool(size, d6).cancel(pool(size, d6)), range(size + 1)
+    sixes = [Fraction(comb(size, n) * 5 ** (size - n), 6**size) for n in counts]
+    each_face = sum(max(a - b, 0) * sixes[a] * sixes[b] for a in counts for b in counts)
     assert left.sum().odds(limits=td.Limits.CHAT).mean() == 21 * each_face
     assert left.faces().odds().map(len).mean() == 6 * each_face
 

@@ -11,7 +11,7 @@ from tabledice._limits import Budget, product_work
 from tabledice._math.folds import Tally
 from tabledice._math.hands import distinct_sizes, hand_sums
 from tabledice._math.lines import Line
-from tabledice._math.makeups import Batch, Makeup
+from tabledice._math.makeups import Batch, Makeup, Sizes
 from tabledice._math.polynomials import slot_width, unpack
 from tabledice._math.pool_sources import Hypergeometric, PoolSource
 from tabledice._math.shortcuts import multisets
@@ -70,5 +70,5 @@ def distinct_faces(makeup: Makeup, budget: Budget) -> Batch | None:
     dice, faces, bits = makeup.most(), len(die.weights), makeup.bits()
     most = min(dice, faces)
     budget.spend(50 + most * (most * (1 + bits // 600) + 2 * product_work(bits // 2, bits // 2)))
-    sizes = {(n,): ways for n, ways in enumerate(distinct_sizes(dice, faces)) if ways}
+    sizes: Sizes = {(n,): ways for n, ways in enumerate(distinct_sizes(dice, faces)) if ways}
     return Batch([Hypergeometric(die.origin, dict.fromkeys(die.weights, 1))], sizes)

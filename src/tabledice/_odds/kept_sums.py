@@ -21,6 +21,8 @@ from tabledice._odds.walks import grouped, walk_of
 
 # A polynomial stops paying once it has this many slots for each score.
 _SPARSE = 4
+# Up to this many dice, pools that are walked side by side are quicker added up by a fold.
+_FEW_DICE = 20
 
 
 def _are_dense(points: Collection[Any]) -> bool:
@@ -34,7 +36,7 @@ def kept_sum(
     values = set(scores.values())
     if not values:
         return certain(0)
-    if not _are_dense(values) or not (makeup.is_cut or isinstance(makeup, Batch)):
+    if not _are_dense(values) or (not makeup.is_cut and makeup.most() <= _FEW_DICE):
         return fold_odds(makeup, Tally(scores.__getitem__), rising, budget)
     descending = makeup.prefers_descending()
     groups = grouped(makeup, rising[::-1] if descending else rising, scores.__getitem__)

@@ -19,7 +19,7 @@ from tabledice._odds.distribution import Distribution, weighted
 from tabledice._odds.folding import admit_states, fold_odds
 
 # Past this many bits, the counts of a second key are too many to carry in one integer.
-_CROSSED_BITS = 400_000
+_CROSSED_BITS = 4_000_000
 
 
 def keyed_odds(
@@ -90,7 +90,7 @@ def _crossed(
         following: Tables = {}
         own = terms(tuple(sorted(by_key[key].items())))
         for steps in step_crossed(tables, own, walked, key, following, last=index == len(keys)):
-            budget.spend(100 + steps * (3 + bits // 5000))
+            budget.spend(100 + steps * (3 + bits // 4000))
             admit_states(sum(map(len, following.values())), bits // 2, budget)
         tables = following
 
