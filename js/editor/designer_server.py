@@ -6,21 +6,36 @@ import io
 import json
 import traceback
 from collections.abc import Callable
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import redirect_stderr, redirect_stdout, suppress
 from enum import Enum
 from functools import lru_cache
 from typing import Any
 
-from designer_plans import next_choice, strategy
 from designer_script import FILE, Script, Subject
 
-from tabledice import ChoiceNeeded, DiceNeeded, Limits, Mechanic, Plan, TableDiceError
+from tabledice import (
+    ChoiceNeeded,
+    DiceNeeded,
+    LimitExceeded,
+    Limits,
+    Mechanic,
+    Plan,
+    TableDiceError,
+)
+from tabledice._dice.pauses import pause_of
 from tabledice._graph.graph import ChoiceOpen
-from tabledice._text.words import value_text
 from tabledice._values.plain import fields, plain
+from tabledice.design._scores import value_json
 from tabledice.vtt._faults import INVALID_PARAMS, fault_for
 from tabledice.vtt._mechanics import _check_writable
-from tabledice.vtt._results import Data, dice_needed, rendered
+from tabledice.vtt._results import (
+    MOST_ROWS,
+    Data,
+    best_option_of,
+    choice_needed,
+    dice_needed,
+    rendered,
+)
 from tabledice.vtt._wire import write_message
 
 _LONGEST_PRINTED = 10_000
@@ -72,7 +87,7 @@ def _described(script: Script) -> Data:
 
 
 def _roll(subject: Subject, seed: str | None = None, faces: Any = None, choices: Any = ()) -> Data:
-    """With real dice the reader makes the choices. With a seed, best play does."""
+    """A plan makes its own choices, but with real dice the reader makes them."""
     mechanic: Any = subject.value
     if isinstance(mechanic, Plan) and faces is not None:
         mechanic = mechanic._solution.question.mechanic
@@ -81,10 +96,13 @@ def _roll(subject: Subject, seed: str | None = None, faces: Any = None, choices:
     except DiceNeeded as needed:
         return dice_needed(needed)
     except ChoiceNeeded:
-        if faces is not None:
-            return next_choice(subject.plan, faces, choices)
-        roll = subject.plan.roll(seed=seed)
-    told = {"seed": seed, "value": _named(roll.value), "chosen": [*map(value_text, roll.choices)]}
+        pause = pause_of(mechanic, seed, faces, choices, Limits())
+        asked = choice_needed(pause, None)
+        with suppress(TableDiceError):  # What cannot be solved can still be played.
+            advice = subject.plan.advice(faces=[die.face for die in pause.dice], choices=choices)
+            asked["solved"] = value_json(subject.plan) | {"advice": best_option_of(advice)}
+        return asked
+    told = {"seed": seed, "value": _named(roll.value)}
     result: Data = roll._plain() | told | rendered(roll, ["text"])
     return result
 
@@ -101,8 +119,16 @@ def _odds(subject: Subject, with_plan: bool = True) -> Data:
     for outcome, (value, _) in zip(counted["outcomes"], odds.items(), strict=True):
         outcome["value"] = _named(value)
     if with_plan and isinstance(shown, Plan):
-        counted["plan"] = strategy(shown)
+        counted["plan"] = _strategy(shown)
     return counted
+
+
+def _strategy(plan: Plan[Any, Any]) -> Data:
+    question = plan._solution.question
+    solved = value_json(plan) | {"minimize": question.minimize, "player": _named(question.player)}
+    with suppress(LimitExceeded):  # The odds are worth showing without the rules.
+        solved["tables"] = plan.table()._tables(MOST_ROWS, "Print plan.table() to see them.")
+    return solved
 
 
 def _named(value: object) -> Any:

@@ -9,7 +9,6 @@ import * as files from "../src/files.js";
 import type { PythonOptions } from "../src/options.js";
 import type { Asset, Report } from "../src/protocol.js";
 import designer_knobs from "./designer_knobs.py";
-import designer_plans from "./designer_plans.py";
 import designer_script from "./designer_script.py";
 import designer_server from "./designer_server.py";
 
@@ -78,7 +77,7 @@ async function connect(progress: Progress, closed: AbortSignal) {
     Asset,
     ...Asset[],
   ];
-  const modules = { designer_knobs, designer_plans, designer_script, designer_server };
+  const modules = { designer_knobs, designer_script, designer_server };
   const start = {
     wasm,
     stdlib,

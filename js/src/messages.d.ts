@@ -193,6 +193,8 @@ export interface SolveParams {
   table?: boolean | null;
   /** Send only the part of it with these facts. */
   where?: { [key: string]: Json } | null;
+  /** Whether to send the odds with best play. */
+  odds?: boolean | null;
 }
 
 export interface WeighedOption {
@@ -224,6 +226,7 @@ export interface Solved {
   approximate: boolean;
   /** Those who make choices by name. */
   players: Json[];
+  odds?: Odds;
   advice?: BestOption;
   tables?: StrategyTable[];
   /** One for each situation. */

@@ -136,6 +136,16 @@ test("every built-in mechanic opens with odds, and with no code name", async () 
   assert.deepEqual(faults, []);
 });
 
+test("a built-in mechanic with a choice is solved, and asks as it is rolled", async () => {
+  // A skilled test needs 4 or more, and each point of willpower lowers that by one.
+  await me.follow({ roll: "john.run_of_tests", with: "tests=1&willpower=1&skilled=true" });
+  await me.shows("#worth", "The highest chance is 66.67%, or exactly 2/3.");
+  assert.deepEqual(await me.texts("#chart .figure"), ["33.33%", "66.67%"]);
+  assert.deepEqual(await me.texts("#tray button"), ["0 worth 50.00%", "1 worth 66.67%, best"]);
+  await me.press("0 worth 50.00%");
+  assert.deepEqual(await me.texts("#chosen"), ["Chosen: 0"]);
+});
+
 test("a record's parts are charted one at a time", async () => {
   const link = { roll: "exterminate.code_check", with: "dice=1", part: "bonus_tokens" };
   await me.follow({ ...link, keep: "junk" });

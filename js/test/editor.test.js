@@ -94,10 +94,9 @@ throws(1)`);
     ["1 to 3", "again", "0.50 to 2.50"],
     ["4 to 6", "keep", "0.50 to 2.50"],
   ]);
-  const [first] = await me.dice();
-  assert.deepEqual(await me.texts("#chosen"), [
-    `Chosen: ${/[456]$/.test(first) ? "keep" : "again"}`,
-  ]);
+  const face = Number((await me.dice())[0].at(-1));
+  await me.press(`keep worth ${face}${face > 3 ? ", best" : ""}`);
+  assert.deepEqual(await me.texts("#total, #chosen"), [String(face), "Chosen: keep"]);
 
   await me.page.check("#real-dice");
   await me.page.fill("#thrown", "5");

@@ -113,29 +113,27 @@ def throws(roll):
 
 
 @pytest.mark.parametrize(
-    ("shown", "worth"),
+    ("shown", "said"),
     [
-        ("throws()", "The highest mean score is 3"),
-        ("td.solve(throws(), minimize=True, exact=False)", "The lowest mean score is 2"),
-        (
-            "td.solve(throws(), lambda face: face == 4, player='Ada')",
-            "The highest chance for Ada is 43.75%, or exactly 7/16.",
-        ),
+        ("throws()", {"value": "3", "minimize": False}),
+        ("td.solve(throws(), minimize=True)", {"value": "2", "minimize": True}),
+        ("td.solve(throws(), lambda n: n == 4, player='Ada')", {"value": "7/16", "player": "Ada"}),
     ],
 )
-def test_a_choice_is_solved(ask, shown, worth):
-    assert ask("odds", CHOICE + shown, place=0)["plan"]["worth"].startswith(worth)
+def test_a_choice_is_solved(ask, shown, said):
+    assert ask("odds", CHOICE + shown, place=0)["plan"].items() >= said.items()
 
 
 def test_with_real_dice_the_reader_may_go_against_a_plan(ask):
     code = CHOICE + "td.solve(throws())"
-    asked = ask("roll", code, place=0, faces=[4])["next_choice"]
-    assert asked["text"] == "Ada chooses"
-    assert [(one["value"], one["best"]) for one in asked["options"]] == [
-        ("keep", True),
-        ("again", False),
-    ]
+    assert ask("roll", code, place=0, faces=[4])["solved"]["advice"]["best"] == "keep"
     assert ask("roll", code, place=0, faces=[4, 1], choices=["again"])["value"] == 1
+
+
+def test_what_has_no_score_is_still_played(ask):
+    code = CHOICE + "throws().map(str)"
+    assert ask("roll", code, place=0, seed="1")["choice_needed"]["by"] == "Ada"
+    assert "score" in ask("odds", code, place=0)["message"]
 
 
 def test_procedures_can_be_read_back_from_their_source(ask):

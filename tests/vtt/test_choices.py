@@ -51,6 +51,12 @@ def test_secret_dice_are_left_out(client):
     assert [die["sides"] for die in asked["choice_needed"]["dice"]] == [4]
 
 
+def test_solve_gives_the_odds_with_best_play(client):
+    """With one more throw to come, 1 to 3 are thrown again."""
+    odds = client.call("solve", expression="throws", arguments={"left": 1}, odds=True)["odds"]
+    assert [outcome["chance"] for outcome in odds["outcomes"]] == ["1/12"] * 3 + ["1/4"] * 3
+
+
 def test_solve_gives_the_value_advice_and_table(client):
     assert client.call("solve", expression="duel", player="Ada") == {
         "value": "4",

@@ -109,6 +109,10 @@ class Mechanics:
             except DiceNeeded as needed:
                 return dice_needed(needed)
             result["advice"] = best_option_of(advice)
+        if given.odds:
+            odds = plan.odds(limits=self._limits)
+            _check_writable(odds, self._limits)
+            result["odds"] = odds._json()
         return result | (strategy_of(plan.table().where(where)) if has_table else {})
 
     def _mechanic(self, given: params.Expression) -> Mechanic[Any]:

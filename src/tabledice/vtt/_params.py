@@ -91,6 +91,7 @@ class Solve(Expression):
     choices: Choices | None = None
     table: Annotated[bool | None, Doc("Whether to send the whole strategy.")] = None
     where: Annotated[Table, Doc("Send only the part of it with these facts.")] = None
+    odds: Annotated[bool | None, Doc("Whether to send the odds with best play.")] = None
 
 
 @attrs.frozen(kw_only=True)

@@ -165,17 +165,6 @@ class StrategyTable(TypedDict):
     notes: list[str]
 
 
-class Solved(TypedDict):
-    value: Worth
-    is_chance: Annotated[bool, Doc("Whether every score is true or false.")]
-    approximate: bool
-    players: Annotated[list[Any], Doc("Those who make choices by name.")]
-    advice: NotRequired[BestOption]
-    tables: NotRequired[list[StrategyTable]]
-    rows: NotRequired[Annotated[list[Object], Doc("One for each situation.")]]
-    more_rows: NotRequired[Count]
-
-
 class Outcome(TypedDict):
     value: Any
     chance: Fraction
@@ -188,6 +177,18 @@ class Odds(TypedDict):
     rounds_cut_at: list[Count]
     approximate: bool
     rendered: NotRequired[Rendered]
+
+
+class Solved(TypedDict):
+    value: Worth
+    is_chance: Annotated[bool, Doc("Whether every score is true or false.")]
+    approximate: bool
+    players: Annotated[list[Any], Doc("Those who make choices by name.")]
+    odds: NotRequired[Odds]
+    advice: NotRequired[BestOption]
+    tables: NotRequired[list[StrategyTable]]
+    rows: NotRequired[Annotated[list[Object], Doc("One for each situation.")]]
+    more_rows: NotRequired[Count]
 
 
 class RecordField(TypedDict):

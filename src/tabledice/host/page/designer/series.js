@@ -120,6 +120,10 @@ export function summaryOf({ rows }) {
   return `mean ${Number(mean.toFixed(2))}, deviation ${Number(Math.sqrt(variance).toFixed(2))}`;
 }
 
+/** A mean score, which may be a chance. @param {string | number} worth @param {boolean} isChance */
+export const worthText = (worth, isChance) =>
+  isChance ? percent(toNumber(worth)) : String(Number(toNumber(worth).toFixed(3)));
+
 /** @param {number} chance */
 export function percent(chance) {
   if (chance > 0 && chance < 1e-4) return "<0.01%";

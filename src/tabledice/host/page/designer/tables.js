@@ -1,10 +1,11 @@
 // Tables of chances and of best play. A long one comes in pages.
 /** @import { Mode, Plan, Series } from "./types.js" */
-import { fill, h } from "../dom.js";
-import { joined, percent } from "./series.js";
-import { headed } from "./words.js";
+import { fill, h, valueText } from "../dom.js";
+import { joined, percent, worthText } from "./series.js";
+import { headed, spoken } from "./words.js";
 
 const PAGE = 500;
+const SHORT_FRACTION = /^-?\d{1,7}\/\d{1,6}$/;
 
 /**
  * @template T
@@ -66,17 +67,23 @@ export function chanceTable(all, mode, heading) {
 }
 
 /** @param {string} title @param {Plan} plan */
-export function planParts(title, { worth, tables, note }) {
+export function planParts(title, { value, is_chance, tables, minimize, player = null }) {
+  const score = is_chance ? "chance" : "mean score";
+  const aim = `The ${minimize ? "lowest" : "highest"} ${score}`;
+  const whose = player === null ? "" : ` for ${valueText(player)}`;
+  const exactly = SHORT_FRACTION.test(String(value)) ? `, or exactly ${value}` : "";
+  const worth = `${aim}${whose} is ${worthText(value, is_chance)}${exactly}.`;
   const cellsOf = (/** @type {string[]} */ line) => line.map((text) => h("td", {}, text));
   const hint = (/** @type {string} */ text) => h("p", { className: "hint" }, text);
   return [
     h("h2", {}, "Best play"),
     h("p", { id: "worth" }, h("code", {}, title), h("br"), worth),
-    ...tables.flatMap(({ title, headings, lines, notes }) => [
+    ...(tables ?? []).flatMap(({ title, headings, lines, notes }) => [
       h("h3", {}, headed(title.replace(/^Best play:? /, ""))),
-      ...paged(title, headings, lines, cellsOf, (_, place) => String(place + 1)),
-      ...notes.map(hint),
+      ...paged(title, headings.map(spoken), lines, cellsOf, (_, place) => String(place + 1)),
+      ...notes.map(spoken).map(hint),
     ]),
-    hint(note),
+    !tables && hint("The strategy is too much work to write out."),
+    !!tables?.length && hint(`The cost is the ${score} lost by taking the next best option once.`),
   ];
 }

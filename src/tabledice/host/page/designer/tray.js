@@ -1,8 +1,9 @@
 // The last roll, or a request for dice thrown at a real table.
-/** @import { DiceNeeded, Json } from "../client/messages.js" */
-/** @import { Finished, NextChoice, Rolled, Throw } from "./types.js" */
+/** @import { DiceNeeded, Json, Roll } from "../client/messages.js" */
+/** @import { Paused, Rolled, Throw } from "./types.js" */
 import { diceRows, faceText } from "../dice.js";
 import { button, fill, h, isRecord, submitted, valueText } from "../dom.js";
+import { worthText } from "./series.js";
 import { spoken } from "./words.js";
 
 /** @typedef {{ faces?: Json[], choices?: Json[] }} Entry */
@@ -19,8 +20,8 @@ function listIn(text) {
   }
 }
 
-/** @param {string} title @param {Finished} roll */
-function rollParts(title, { value, dice, comment, seed, rendered, chosen = [] }) {
+/** @param {string} title @param {Roll} roll */
+function rollParts(title, { value, dice, comment, seed, rendered, choices }) {
   const text = valueText(value);
   const fields = isRecord(value) ? Object.entries(value) : [];
   const total = fields.length
@@ -38,7 +39,7 @@ function rollParts(title, { value, dice, comment, seed, rendered, chosen = [] })
     h("p", { className: "hint" }, caption),
     total,
     ...diceRows(dice),
-    chosen.length > 0 && h("p", { id: "chosen" }, `Chosen: ${chosen.join(", ")}`),
+    choices.length > 0 && h("p", { id: "chosen" }, `Chosen: ${choices.map(valueText).join(", ")}`),
     // The working of notation reads as it was typed. Any other is in Python's words.
     working.includes("\n") || /\w\(/.test(working)
       ? h("details", {}, h("summary", {}, "Step by step"), h("pre", {}, working))
@@ -84,16 +85,16 @@ export class Tray {
 
   linkPart() {
     const thrown = this.thrown();
-    if ("seed" in thrown) return thrown;
-    return { faces: JSON.stringify(thrown.faces), choices: JSON.stringify(thrown.choices) ?? "" };
+    const dice = "seed" in thrown ? { seed: thrown.seed } : { faces: JSON.stringify(thrown.faces) };
+    return { ...dice, choices: JSON.stringify(thrown.choices) ?? "" };
   }
 
   /** @returns {Throw} */
   thrown() {
-    if (!this.#isReal.checked) return { seed: this.#seed };
     const faces = this.#entries.flatMap(({ faces = [] }) => faces);
     const choices = this.#entries.flatMap(({ choices = [] }) => choices);
-    return choices.length ? { faces, choices } : { faces };
+    const dice = this.#isReal.checked ? { faces } : { seed: this.#seed };
+    return choices.length ? { ...dice, choices } : dice;
   }
 
   /** Get ready for a new roll. */
@@ -119,8 +120,8 @@ export class Tray {
     if (!result) fill(this.element);
     else if ("dice_needed" in result)
       fill(this.element, ...this.#request(result.dice_needed, error), this.#soFar());
-    else if ("next_choice" in result)
-      fill(this.element, ...this.#choice(result.next_choice), error, this.#soFar());
+    else if ("choice_needed" in result)
+      fill(this.element, ...this.#choice(result), error, this.#soFar());
     else fill(this.element, ...rollParts(title, result), this.#entries.length > 0 && this.#undo());
     if (this.#takesFocus)
       /** @type {HTMLElement | null} */ (this.element.querySelector("input, button"))?.focus();
@@ -130,7 +131,8 @@ export class Tray {
   /** @param {Entry[]} entries */
   #enter(entries) {
     this.#entries = entries;
-    this.#chosenSeed.disabled = this.#takesFocus = this.#isReal.checked;
+    this.#chosenSeed.disabled = this.#isReal.checked;
+    this.#takesFocus = this.#isReal.checked || this.element.contains(document.activeElement);
     this.#onChange();
   }
 
@@ -165,14 +167,26 @@ export class Tray {
     ];
   }
 
-  /** @param {NextChoice} needed */
-  #choice({ text, options }) {
-    const buttons = options.map(({ value, text, worth, best }) => {
-      const choose = () => this.#enter([...this.#entries, { choices: [value] }]);
-      const worthText = h("small", {}, `worth ${worth}${best ? ", best" : ""}`);
-      return fill(button("", choose, { className: best ? "primary" : "" }), text, " ", worthText);
+  /** @param {Paused} paused */
+  #choice({ choice_needed: { options, label, by, dice }, solved }) {
+    const buttons = options.map((option, place) => {
+      const choose = () => this.#enter([...this.#entries, { choices: [option] }]);
+      if (!solved?.advice) return button(valueText(option), choose);
+      const worth = solved.advice.values[place]?.worth ?? null;
+      const isBest = JSON.stringify(option) === JSON.stringify(solved.advice.best);
+      const told = worth === null ? "never ends" : `worth ${worthText(worth, solved.is_chance)}`;
+      const choice = button(`${valueText(option)} `, choose, {
+        className: isBest ? "primary" : "",
+      });
+      choice.append(h("small", {}, isBest ? `${told}, best` : told));
+      return choice;
     });
-    return [h("p", { className: "request" }, text), h("div", { className: "chips" }, ...buttons)];
+    const who = by === null ? "Choose" : `${valueText(by)} chooses`;
+    return [
+      ...diceRows(dice),
+      h("p", { className: "request" }, label ? `${who}: ${label}` : who),
+      h("div", { className: "chips" }, ...buttons),
+    ];
   }
 
   #soFar() {

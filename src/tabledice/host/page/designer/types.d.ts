@@ -1,29 +1,30 @@
 // What the parts of the designer's screen share.
-import type { Json, MoreDice, Odds, OddsParams, Roll } from "../client/messages.js";
+import type {
+  Json,
+  MoreChoices,
+  MoreDice,
+  Odds,
+  OddsParams,
+  Roll,
+  Solved,
+} from "../client/messages.js";
 
 /** The best play of a mechanic that has choices. */
-export interface Plan {
-  worth: string;
-  tables: { title: string; headings: string[]; lines: string[][]; notes: string[] }[];
-  note: string;
+export interface Plan extends Solved {
+  minimize?: boolean;
+  player?: Json;
 }
 
 export interface Count extends Odds {
   plan?: Plan;
 }
 
-export type Throw = { seed: string } | { faces: Json[]; choices?: Json[] };
+export type Throw = ({ seed: string } | { faces: Json[] }) & { choices?: Json[] };
 
-/** With real dice, the reader makes the choices, and is told what each is worth. */
-export interface NextChoice {
-  text: string;
-  options: { value: Json; text: string; worth: string; best: boolean }[];
-}
+/** `solved` has advice on the choice, if there is any to be had. */
+export type Paused = MoreChoices & { solved?: Solved | undefined };
 
-/** `chosen` tells the choices that were made. */
-export type Finished = Roll & { chosen?: string[] };
-
-export type Rolled = Finished | MoreDice | { next_choice: NextChoice };
+export type Rolled = Roll | MoreDice | Paused;
 
 /** One thing to roll and count. */
 export interface Subject {
