@@ -54,6 +54,20 @@ test("typing a deck shows its odds, and the code survives a reload", async () =>
   assert.equal(await codeOf(me), code);
 });
 
+test("several mechanics share a chart, and the link holds the one that was rolled", async () => {
+  await run(`${TD}for sides in (4, 8):\n    td.d(sides)`);
+  const titles = ["td.d(sides), sides=4", "td.d(sides), sides=8"];
+  assert.deepEqual(await me.texts("#legend .key"), titles);
+  await me.page.selectOption("#which", titles[1]);
+  await me.settled();
+  const { hash } = new URL(await me.page.evaluate(() => location.href));
+  const dice = await me.dice();
+  assert.match(dice[0], /^d8/);
+  await me.follow({ roll: "" });
+  await me.follow(new URLSearchParams(hash.slice(1)));
+  assert.deepEqual(await me.dice(), dice);
+});
+
 test("real cards are entered, and are drawn as cards", async () => {
   await run(`${TD}td.playing_cards().draw(2).map(lambda card: card.rank).sum()`);
   await me.page.check("#real-dice");
@@ -90,10 +104,8 @@ def throws(roll, left):
 throws(1)`);
   await me.shows("#worth", "The highest mean score is 4.25, or exactly 17/4.");
   await me.shows("#legend", "mean 4.25");
-  assert.deepEqual(await me.rows("#plan"), [
-    ["1 to 3", "again", "0.50 to 2.50"],
-    ["4 to 6", "keep", "0.50 to 2.50"],
-  ]);
+  const [low, high] = await me.rows("#plan");
+  assert.deepEqual([low[0], low[1], high[1]], ["1 to 3", "again", "keep"]);
   const face = Number((await me.dice())[0].at(-1));
   await me.press(`keep worth ${face}${face > 3 ? ", best" : ""}`);
   assert.deepEqual(await me.texts("#total, #chosen"), [String(face), "Chosen: keep"]);

@@ -93,8 +93,13 @@ export class Designer {
     id: "which",
     ariaLabel: "Which to roll",
     hidden: true,
-    onchange: () => this.#submit(),
+    onchange: () => {
+      this.#rolled = this.#which.selectedIndex;
+      this.#submit();
+    },
   });
+  /** The place of the subject to roll, if there are several. */
+  #rolled = 0;
   #plan = h("section", { id: "plan", className: "card stack", ariaLabel: "Best play" });
   #tray = new Tray(() => this.#run());
   #knobs = new Knobs(
@@ -134,6 +139,7 @@ export class Designer {
   /** Show what a link holds. @param {URLSearchParams} link */
   follow(link) {
     this.#job.abort();
+    this.#rolled = Number.parseInt(link.get("which") ?? "", 10) || 0;
     this.#tray.follow(link);
     this.#knobs.follow(link);
     this.#odds.follow(link, (params) => this.#served.subject(params));
@@ -141,6 +147,7 @@ export class Designer {
   }
 
   #clear() {
+    this.#rolled = 0;
     this.#tray.forget();
     this.#tray.show("", null);
     this.#knobs.follow(new URLSearchParams());
@@ -198,7 +205,8 @@ export class Designer {
     this.#relinkedAt = performance.now();
     const source = this.#sources.get(this.#tab);
     const parts = [this.#tray, this.#knobs, this.#odds].map((part) => part.linkPart());
-    if (source) relink(Object.assign({}, UNLINKED, source.linkPart(), ...parts));
+    const which = String(this.#rolled || "");
+    if (source) relink(Object.assign({ which }, UNLINKED, source.linkPart(), ...parts));
   }
 
   #edited() {
@@ -317,7 +325,7 @@ export class Designer {
 
   /** Offers a choice of what to roll, if there is one, and gives its place. @param {Subject[]} subjects */
   #choose(subjects) {
-    const place = Math.max(0, Math.min(this.#which.selectedIndex, subjects.length - 1));
+    const place = Math.max(0, Math.min(this.#rolled, subjects.length - 1));
     fill(this.#which, ...subjects.map(({ title }) => new Option(title))).selectedIndex = place;
     this.#which.hidden = subjects.length < 2;
     return place;
