@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from tabledice._dice import explain as _explain  # noqa: F401 - it registers how terms are made
+from tabledice._dice import shortcuts as _shortcuts  # noqa: F401 - and this, which rolls are quick
 from tabledice._dice.base import Mechanic, constant, together
 from tabledice._dice.choices import Decision
 from tabledice._dice.decks import Deck

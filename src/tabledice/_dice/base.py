@@ -12,9 +12,16 @@ import attrs
 from tabledice._dice import links, modifiers, operators
 from tabledice._dice.answers import Answers, answered
 from tabledice._dice.choices import Decision
+from tabledice._dice.quick import (
+    ROLLS_BEFORE_A_SHORTCUT,
+    QuickRoll,
+    Shortcut,
+    are_ample,
+    shortcut_for,
+)
 from tabledice._dice.rollable import Rollable, too_deep
 from tabledice._dice.rolls import Roll
-from tabledice._dice.sources import SYSTEM, DiceSource, SeededDice, TableDice
+from tabledice._dice.sources import SYSTEM, DiceSource, SeededDice, SystemDice, TableDice
 from tabledice._dice.tray import Tray
 from tabledice._graph.scope import EVERYONE
 from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, chosen
@@ -43,6 +50,7 @@ Real: TypeAlias = "float | Fraction | Mechanic[float | Fraction]"
 
 # The least that rolling once costs, in round figures.
 _ROLL_WORK = 100
+_OUR_DICE = (SeededDice, SystemDice)
 
 
 class Mechanic(Rollable[T_co]):
@@ -72,6 +80,16 @@ class Mechanic(Rollable[T_co]):
                 else partial(_source, None, seed, getattr(dice, "_faces", None))
             )
             return answered(self, dice, again, Answers(choices), chosen(limits))
+        try:
+            shortcut = self._shortcut
+        except AttributeError:
+            shortcut = 0
+        if type(shortcut) is Shortcut:
+            if (plain or type(dice) in _OUR_DICE) and (limits is None or are_ample(limits)):
+                return QuickRoll(self, shortcut, dice._draw)  # type: ignore[attr-defined]
+        elif type(shortcut) is int:
+            is_due = shortcut == ROLLS_BEFORE_A_SHORTCUT
+            self._shortcut = shortcut_for(self) if is_due else shortcut + 1
         tray = Tray(dice, DEFAULT_LIMITS if limits is None else chosen(limits))
         try:
             value = self._roll(tray)

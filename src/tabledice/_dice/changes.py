@@ -15,7 +15,16 @@ from tabledice._dice.members import MappedDie, Member, counted_as, keep_only, ma
 from tabledice._dice.poolable import Poolable, every_throw, rising, uncut, walked_together
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
-from tabledice._math.makeups import Batch, Bundle, Makeup, Merged, Narrowed, Places, Window
+from tabledice._math.makeups import (
+    Batch,
+    Bundle,
+    Makeup,
+    Merged,
+    Narrowed,
+    Places,
+    Window,
+    lowest_first,
+)
 from tabledice._math.pool_sources import PoolSource
 from tabledice._odds.batches import batch_of, halved, only, relabelled
 from tabledice._odds.drawn import distinct_faces
@@ -74,7 +83,7 @@ class Cut(Change):
         faces = pool._values(tray)
         count = len(faces)
         tray.spend(10 + 4 * count)
-        order = sorted(range(count - 1, -1, -1), key=faces.__getitem__)
+        order = lowest_first(count, faces.__getitem__)
         start = tray.thrown - count
         for index in self.window.others(order):
             tray.marks.append(("dropped", start + index, start + index + 1))

@@ -29,34 +29,24 @@ class _BlankPen(Pen):
 class Form:
     """For a mechanic whose terms differ from roll to roll only in their dice and their values.
 
-    Such a mechanic has `_forms`, a dict in which each medium keeps its own.
+    Each medium keeps its own in the dict that `Roll._forms()` gives.
     """
 
-    def __init__(self, roll: Any, pen: Pen, write: Callable[[Pen, str], str]) -> None:
+    def __init__(self, pen: Pen, write: Callable[[Pen, str], str]) -> None:
         blank = _BlankPen(escape=pen.escape, longest=pen.longest)
         message = write(blank, (pen.strong or "{}").format(_BLANK))
         self.pen = pen
         self.text = message.replace("%", "%%").replace(_BLANK, "%s")
         self.lists = len(blank.lists)
         self.has_subtotals = message.count(_BLANK) > self.lists + 1
-        plain = getattr(roll._mechanic, "_plain_sum", None)
-        self.addends = [(addend, addend.texts(pen)) for addend in plain.addends] if plain else []
 
     def filled(self, roll: Any) -> str | None:
         """The message, unless the roll's dice do not fall into the form's lists."""
-        if roll._thrown is not None:
-            thrown, texts = iter(roll._thrown), []
-            for addend, written in self.addends:
-                texts.append(", ".join(addend.each(next(thrown), written)))
-            if self.has_subtotals:
-                return self.text % (*texts, roll._value, *roll.subtotals.values())
-            return self.text % (*texts, roll._value)
         pen, dice = self.pen, roll.dice
         if self.lists == 1:
             texts = [pen.dice(dice, inline=True)]
         else:
-            # Each term's dice begin where some part of the roll began.
-            edges = sorted({0, len(dice), *[part[3] for part in roll._tray.parts]})
+            edges = [*roll._term_starts(), len(dice)]
             texts = [pen.dice(dice[start:stop], inline=True) for start, stop in pairwise(edges)]
             if len(texts) != self.lists:
                 return None

@@ -9,7 +9,7 @@ from tabledice._dice.base import Mechanic
 from tabledice._dice.members import Member
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
-from tabledice._math.makeups import Batch, Fates, Makeup
+from tabledice._math.makeups import Batch, Fates, Makeup, lowest_first
 from tabledice._odds.batches import batch_of
 from tabledice._odds.sums import Numbers
 from tabledice._odds.tallies import FaceScore, Score, face_total, random_total
@@ -88,8 +88,8 @@ def standing(pool: Poolable) -> Standing:
 
 
 def rising(members: Sequence[Member], pool: Poolable) -> list[int]:
-    """The members' indexes, lowest first. Of equal dice, the one thrown first is the higher."""
-    return sorted(range(len(members) - 1, -1, -1), key=height(members, pool))
+    """The members' indexes, lowest first."""
+    return lowest_first(len(members), height(members, pool))
 
 
 def height(members: Sequence[Member], pool: Poolable) -> Callable[[int], Any]:

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
 from tabledice._dice.choices import misplaced
+from tabledice._dice.quick import Shortcut
 from tabledice._dice.rolls import Caption
 from tabledice._dice.tray import Tray
 from tabledice._graph.graph import After, ChoiceOpen, Graph
@@ -22,16 +23,18 @@ T_co = TypeVar("T_co", covariant=True)
 
 
 class Rollable(NotAValue, Generic[T_co]):
-    __slots__ = ("_counted",)
+    __slots__ = ("_counted", "_shortcut")
 
     # The last answer of `odds()`, and the limits that it was counted under.
     _counted: tuple[Distribution[T_co], Limits]
+    # Its shortcut, None if it has none, or until that is known, how often it has been rolled.
+    _shortcut: Shortcut | int | None
     # The attributes that follow from the others, and so have no part in a mechanic's key.
-    _derived: tuple[str, ...] = ("_counted",)
+    _derived: tuple[str, ...] = __slots__
 
     def __getstate__(self) -> tuple[Any, dict[str, Any]]:
         state: Any = super().__getstate__()
-        return state[0], {name: value for name, value in state[1].items() if name != "_counted"}
+        return state[0], {name: v for name, v in state[1].items() if name not in Rollable._derived}
 
     # What each kind of mechanic defines. Rolling and counting must agree.
 

@@ -64,6 +64,8 @@ class Call(Mechanic[T]):
 
     __slots__ = ("_args", "_function", "_kwargs")
 
+    _shortcut = None
+
     def __init__(
         self, function: Callable[..., T], args: tuple[Any, ...], kwargs: dict[str, Any]
     ) -> None:

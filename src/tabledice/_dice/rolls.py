@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from typing import Any, Generic, Protocol, TypeVar, overload
 
 import attrs
@@ -38,9 +39,6 @@ class Roll(Generic[T_co]):
     """A mechanic's value, and every die behind it."""
 
     __slots__ = ("_dice", "_mechanic", "_terms", "_tray", "_value")
-
-    # The faces of each term, if the roll took the shortcut for plain sums.
-    _thrown: list[list[int]] | None = None
 
     def __init__(self, value: T_co, tray: Tray, mechanic: _Captioned) -> None:
         self._value = value
@@ -121,6 +119,15 @@ class Roll(Generic[T_co]):
         from tabledice._dice.codec import read_roll
 
         return _restored(read_roll(text, value_type))
+
+    def _forms(self) -> dict[object, Any] | None:
+        """Its mechanic's messages with the numbers left blank, if all its rolls look alike."""
+        return getattr(self._mechanic, "_forms", None)
+
+    def _term_starts(self) -> Sequence[int]:
+        """Where in `dice` each term's dice begin, in a roll that has forms."""
+        starts = {0, *[part[3] for part in self._tray.parts]}
+        return sorted(starts - {len(self.dice)})
 
     def _plain(self) -> dict[str, Any]:
         from tabledice._dice.codec import roll_json

@@ -238,13 +238,13 @@ def is_short(roll: Record, most_terms: int = MOST_TERMS) -> bool:
 
 def by_form(roll: Any, write: Callable[[Any, Pen, str], str], pen: Pen) -> str | None:
     """`write(roll, pen, total)` by a shortcut, if every roll of this mechanic is laid out alike."""
-    forms: dict[object, Form] | None = getattr(roll._mechanic, "_forms", None)
+    forms: dict[object, Form] | None = roll._forms()
     if forms is None:
         return None
     if write not in forms:
         if not is_short(roll):
             return None
-        forms[write] = Form(roll, pen, partial(write, roll))
+        forms[write] = Form(pen, partial(write, roll))
     return forms[write].filled(roll)
 
 

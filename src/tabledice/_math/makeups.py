@@ -46,6 +46,11 @@ class Places(NamedTuple):
         return [item for place, item in enumerate(rising) if place not in kept]
 
 
+def lowest_first(count: int, height: Callable[[int], Any]) -> list[int]:
+    """The places of so many dice in rising order. Of equal dice, the earlier is the higher."""
+    return sorted(range(count - 1, -1, -1), key=height)
+
+
 class Makeup:
     __slots__ = ()
 

@@ -3,17 +3,15 @@
 from __future__ import annotations
 
 import contextlib
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple, TypeAlias
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.modifiers import Captioned
-from tabledice._dice.plain_sums import PlainRoll
-from tabledice._dice.rolls import Roll
-from tabledice._dice.sources import DiceSource
+from tabledice._dice.quick import NoShortcut, Setting, Step, step_of
 from tabledice._dice.terms import Part, Telling, Term, tell
 from tabledice._dice.tray import Tray
-from tabledice._limits import Budget, Limits
+from tabledice._limits import Budget
 from tabledice._odds.distribution import Distribution
 from tabledice._values.plain import shown
 from tabledice.errors import InvalidType, InvalidValue, NotationError, did_you_mean
@@ -24,7 +22,7 @@ from tabledice.notation._dialects import TABLES, Dialect
 from tabledice.notation._functions import Functions, HostFunction, host_functions
 from tabledice.notation._hints import with_sound_offers
 from tabledice.notation._printer import canonical
-from tabledice.notation._shortcuts import keeps_its_shape, plain_sum
+from tabledice.notation._shortcuts import keeps_its_shape
 from tabledice.notation._source import Source, pointing
 from tabledice.notation._statement import check_length, read_statement
 from tabledice.notation._terms import Spelling
@@ -58,9 +56,9 @@ class Request(NamedTuple):
 class Parsed(Captioned[Any], Mechanic[Any]):
     """Dice notation as a mechanic. `str()` gives its canonical form, in its own dialect."""
 
-    __slots__ = ("_forms", "_key", "_plain_sum", "_request", "_roll", "_spelling", "_visibility")
+    __slots__ = ("_forms", "_key", "_request", "_roll", "_spelling", "_visibility")
 
-    _derived = ("_key", "_plain_sum", "_request", "_roll", "_spelling")
+    _derived = ("_forms", "_key", "_request", "_roll", "_spelling")
 
     def __init__(
         self,
@@ -75,7 +73,7 @@ class Parsed(Captioned[Any], Mechanic[Any]):
         self._key = key
         self._request = request
         self._spelling = spelling
-        self._plain_sum = plain_sum(statement)
+        self._shortcut = 0
         # Its chat messages with the numbers left blank, by medium.
         self._forms: dict[object, object] | None = (
             {} if keeps_its_shape(statement, spelling.dialect) else None
@@ -84,21 +82,6 @@ class Parsed(Captioned[Any], Mechanic[Any]):
         # A public roll goes straight to its dice, which is one call fewer.
         roll = inner._roll if statement.visibility == "public" else self._roll_unseen
         self._roll = roll  # type: ignore[method-assign]
-
-    def roll(
-        self,
-        source: DiceSource | None = None,
-        *,
-        seed: int | str | None = None,
-        faces: Iterable[object] | None = None,
-        choices: Iterable[object] | None = None,
-        limits: Limits | None = None,
-    ) -> Roll[Any]:
-        plain = self._plain_sum
-        is_random = source is None and seed is None and faces is None
-        if plain and is_random and choices is None and (limits is None or plain.fits(limits)):
-            return PlainRoll(self, plain)
-        return Mechanic.roll(self, source, seed=seed, faces=faces, choices=choices, limits=limits)
 
     def _roll_unseen(self, tray: Tray) -> Any:
         tray.hide(self._visibility)
@@ -132,6 +115,17 @@ def _as_spelled(parsed: Parsed, part: Part, telling: Telling) -> Term:
     term = telling.term(part, parsed._inner)
     telling.tellers = outer
     return term
+
+
+@step_of.register(Parsed)
+def _as_parsed(parsed: Parsed, setting: Setting) -> Step:
+    shortcut = setting.shortcut
+    is_whole = parsed is shortcut.mechanic
+    if not is_whole and parsed._visibility != "public":
+        raise NoShortcut
+    step = setting._replace(is_parsed=True).step(parsed._inner)
+    shortcut.forms, shortcut.visibility = parsed._forms if is_whole else None, parsed._visibility
+    return step
 
 
 def parse(

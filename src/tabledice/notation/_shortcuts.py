@@ -2,17 +2,15 @@
 
 from __future__ import annotations
 
-from tabledice._dice.dice import d
-from tabledice._dice.plain_sums import MOST_PLAIN_DICE, MOST_PLAIN_TERMS, Addend, PlainSum
-from tabledice._dice.rolled import MOST_SHARED_SIDES
+from tabledice._dice.quick import Setting, Step, step_of
+from tabledice._dice.shortcuts import applying, operating
 from tabledice._dice.terms import ROUNDINGS
-from tabledice.notation._criticals import marked
 from tabledice.notation._dialects import Dialect
+from tabledice.notation._operations import Costly, Operation
 from tabledice.notation._tree import (
     MARKS,
     REROLLS,
     SELECTIONS,
-    SUM,
     Action,
     Brackets,
     Call,
@@ -24,9 +22,7 @@ from tabledice.notation._tree import (
     Node,
     Number,
     Statement,
-    Test,
     rolled_targets,
-    unbracketed,
     unwrapped,
 )
 
@@ -57,51 +53,15 @@ def keeps_its_shape(statement: Statement, dialect: Dialect) -> bool:
     return statement.repeats is None and is_steady(statement.expression)
 
 
-def plain_sum(statement: Statement) -> PlainSum | None:
-    """For numbered dice, perhaps the best few, and bonuses, such as `2d20kh1+1d4[bless]+5`."""
-    terms = _signed(unbracketed(statement.expression))
-    if statement.repeats is not None or len(terms) > MOST_PLAIN_TERMS:
-        return None
-    addends, bonus = [], 0
-    bonuses: dict[str, int] = {}
-    for sign, term in terms:
-        node, label = (term.inner, term.label) if isinstance(term, Labelled) else (term, None)
-        number = 0
-        if isinstance(node, Number) and isinstance(node.number, int) and node.number < 10**9:
-            number = sign * node.number
-        elif isinstance(node, Dice) and (addend := _addend(node, sign, label)):
-            addends.append(addend)
-        else:
-            return None
-        bonus += number
-        if label:
-            bonuses[label] = bonuses.get(label, 0) + number
-    plain = PlainSum(addends, bonus, bonuses)
-    return plain if 0 < plain.dice <= MOST_PLAIN_DICE else None
+@step_of.register(Operation)
+def _operation(operation: Operation, setting: Setting) -> Step:
+    if not operation._others:
+        return applying(operation._function, operation._source, setting)
+    inside = setting._replace(sign=0)
+    left, (other,) = inside.step(operation._source), operation._others
+    return operating(operation._function, left, other, inside)
 
 
-def _signed(node: Node) -> list[tuple[int, Node]]:
-    if not isinstance(node, Chain) or node.level != SUM:
-        return [(1, node)]
-    rest = [(1 if link.operator == "+" else -1, unbracketed(link.operand)) for link in node.links]
-    return [(1, unbracketed(node.first)), *rest]
-
-
-def _addend(dice: Dice, sign: int, label: str | None) -> Addend | None:
-    count, sides = dice.count, dice.sides
-    if not (isinstance(count, int) and isinstance(sides, int)):
-        return None
-    if not count or not 1 < sides <= MOST_SHARED_SIDES or len(dice.modifiers) > 1:
-        return None
-    die = marked(d(sides), dice)
-    die = die.label(label) if label else die
-    if not dice.modifiers:
-        return Addend(die, count, sign)
-    action, selector = dice.modifiers[0].action, dice.modifiers[0].selector
-    if action not in SELECTIONS or not (selector and selector.by_rank):
-        return None
-    size, highest = min(selector.number, count), selector.test is Test.HIGHEST
-    cut = count - size if highest else size
-    low, high = slice(cut), slice(cut, None)
-    kept, dropped = (high, low) if highest == (action is Action.KEEP) else (low, high)
-    return Addend(die, count, sign, kept, dropped)
+@step_of.register(Costly)
+def _costly(costly: Costly, setting: Setting) -> Step:
+    return setting.step(costly._inner)
