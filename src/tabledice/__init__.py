@@ -32,7 +32,6 @@ from tabledice._dice.rolled import RolledDie
 from tabledice._dice.roller import Roller
 from tabledice._dice.rolls import Roll
 from tabledice._dice.sources import DiceSource, SeededDice, SystemDice
-from tabledice._dice.strategies import Strategy
 from tabledice._dice.terms import Term
 from tabledice._limits import Limits
 from tabledice._odds.distribution import Distribution
@@ -111,16 +110,18 @@ __all__ = [
 if TYPE_CHECKING:
     from tabledice import primitives as primitives
     from tabledice import readings as readings
+    from tabledice._dice.strategies import Strategy
     from tabledice.notation import parse
 else:
+    _HOMES = {"parse": "tabledice.notation", "Strategy": "tabledice._dice.strategies"}
 
     def __getattr__(name):
-        """Load the parser, and the modules of readings and primitives, on first use."""
+        """Load on first use what neither a roll, a count nor a solve needs."""
         from importlib import import_module
 
         if name in ("primitives", "readings"):
             return import_module(f"tabledice.{name}")
-        if name != "parse":
+        if name not in _HOMES:
             raise AttributeError(f"module 'tabledice' has no attribute {name!r}")
-        globals()[name] = import_module("tabledice.notation").parse
+        globals()[name] = getattr(import_module(_HOMES[name]), name)
         return globals()[name]

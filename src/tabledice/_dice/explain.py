@@ -100,17 +100,27 @@ def formula(link: Any, part: Part, telling: Telling) -> Term:
     """A run of operators that bind alike, as one group. It may be thousands long."""
     symbol: str = link._symbol
     level = LEVELS[symbol]
-    left, right = telling.parts(part)
+    left, right = _operands(link, part, telling)
     backwards = [telling.term(right), OPERATORS[symbol]]
     if _is_sign(left, symbol):
         return new_term("group", part.value, "", (backwards[1], backwards[0]))
     while level in (SUM, PRODUCT) and left.mechanic not in telling.tellers:
         symbol = getattr(left.mechanic, "_symbol", "")
-        if LEVELS.get(symbol) != level or _is_sign((operands := telling.parts(left))[0], symbol):
+        if LEVELS.get(symbol) != level:
+            break
+        operands = _operands(left.mechanic, left, telling)
+        if _is_sign(operands[0], symbol):
             break
         left, right = operands
         backwards += (telling.term(right), OPERATORS[symbol])
     return new_term("group", part.value, "", (telling.term(left), *reversed(backwards)))
+
+
+def _operands(link: Any, part: Part, telling: Telling) -> list[Part]:
+    parts = telling.parts(part)
+    if len(parts) == 1:
+        parts.append(Part(link._other, link._other._value, None, 0, 0, 0, 0))
+    return parts
 
 
 def _is_sign(left: Part, symbol: str) -> bool:

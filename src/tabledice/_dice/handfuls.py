@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 from functools import cached_property
+from operator import attrgetter
 from typing import Any
 
 import attrs
@@ -22,6 +23,7 @@ Draw = Callable[[int, int], list[int]]
 
 # The most entries in one table. What is met later is rare, and is worked out each time.
 MOST_FALLS = 500
+_value_of: Callable[[Fall], int] = attrgetter("value")
 
 
 class Fall:
@@ -126,14 +128,14 @@ class Handful:
         return self.total(falls) if self._window else total
 
     def total(self, falls: list[Fall]) -> int:
-        values = [fall.value for fall in falls]
+        values = map(_value_of, falls)
         return sum(self._window.of(sorted(values)) if self._window else values)
 
     def add_dice(self, falls: list[Fall], dice: list[RolledDie]) -> None:
         """Put them after the dice so far, in the order thrown."""
         queue = falls.copy()
         if self._window:
-            values = [fall.value for fall in falls]
+            values = list(map(_value_of, falls))
             for place in self._window.others(lowest_first(len(values), values.__getitem__)):
                 queue[place] = falls[place].dropped
         if dice and (earlier := dice[-1].throw - 1):

@@ -101,18 +101,22 @@ class Link(Rollable[Any]):
         while isinstance(first, Link):
             links.append(first)
             first = first._source
-        return first, links[::-1]
+        links.reverse()
+        return first, links
 
     def _roll(self, tray: Tray) -> Any:
         if self._chain is None:
             self._chain = self._unchained()
         first, links = self._chain
-        began = tray.place()
-        value = tray.rolled(began, first, first._roll(tray))
+        notes = tray.parts
+        start, noted = tray.thrown, len(notes)
+        value = first._roll(tray)
+        notes.append((first, value, None, start, noted, tray.thrown, len(notes)))
         if links:
             tray.spend(3 * len(links))
             for link in links:
-                value = tray.rolled(began, link, link._follow(value, tray))
+                value = link._follow(value, tray)
+                notes.append((link, value, None, start, noted, tray.thrown, len(notes)))
         return self._follow(value, tray)
 
     def _count(self, budget: Budget) -> Distribution[Any]:
@@ -152,7 +156,7 @@ class Mapped(Link):
 
     def __init__(self, source: Rollable[Any], function: Callable[[Any], Any]) -> None:
         require_function(function, "map()")
-        self._source, self._chain = source, None
+        self._source, self._chain, self._shortcut = source, None, 0
         self._function, self._ranking = function, source._ranking
 
     def _enter(self, graph: Graph, after: After) -> int:
@@ -204,7 +208,7 @@ class Then(Link):
 
     def __init__(self, source: Rollable[Any], function: Callable[[Any], Rollable[Any]]) -> None:
         require_function(function, "then()")
-        self._source, self._chain = source, None
+        self._source, self._chain, self._shortcut = source, None, 0
         self._function, self._ranking = function, source._ranking
 
     def _next(self, value: Any) -> Rollable[Any]:
@@ -255,7 +259,7 @@ class Combined(Link):
     _passes_choices = True
 
     def __init__(self, source: Rollable[Any], symbol: str, other: Any) -> None:
-        self._source, self._chain = source, None
+        self._source, self._chain, self._shortcut = source, None, 0
         self._symbol = symbol
         self._other = operand(other, symbol)
         self._operator = OPERATORS[symbol]
@@ -278,7 +282,12 @@ class Combined(Link):
             ) from None
 
     def _follow(self, value: Any, tray: Tray) -> Any:
-        other = tray.rolled(tray.place(), self._other, self._other._roll(tray))
+        right = self._other
+        if isinstance(right, Constant):
+            # It throws nothing and is always the same, so it needs no note.
+            other = right._value
+        else:
+            other = tray.rolled(tray.place(), right, right._roll(tray))
         if type(value) is int and type(other) is int:
             return self._operator(value, other)
         return self._apply(value, other)

@@ -83,10 +83,12 @@ def add_members(members: list[Member], die: Mechanic[Any], count: int, tray: Tra
     return members
 
 
-def thrown_again(members: Iterable[Member], tray: Tray) -> list[Member]:
+def thrown_again(members: Sequence[Member], tray: Tray) -> list[Member]:
     """A fresh die for each of these, in one throw."""
     tray.wave += 1
     tray.spend(50)
+    if len(members) == 1:
+        return add_members([], members[0][1], 1, tray)
     fresh: list[Member] = []
     for _, run in groupby(members, lambda member: id(member[1])):
         alike = list(run)

@@ -6,7 +6,7 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import Any, Generic, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
 
 import attrs
 
@@ -16,7 +16,6 @@ from tabledice._dice.choices import Chooser, Decision, place_of
 from tabledice._dice.rollable import require_mechanic, too_deep
 from tabledice._dice.solutions import Question, Solution
 from tabledice._dice.sources import DiceSource, TableDice
-from tabledice._dice.strategies import Strategy, strategy_of
 from tabledice._dice.throwable import Throwable
 from tabledice._dice.tray import Tray
 from tabledice._graph.graph import Choice, Throw
@@ -24,6 +23,9 @@ from tabledice._limits import Budget, Limits, chosen
 from tabledice._odds.distribution import Distribution
 from tabledice._values.plain import require_function, shown
 from tabledice.errors import ImpureProcedure, InvalidValue
+
+if TYPE_CHECKING:
+    from tabledice._dice.strategies import Strategy
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
@@ -81,6 +83,8 @@ class Plan(Mechanic[T_co], Generic[T_co, Worth_co]):
 
     def table(self) -> Strategy:
         """The whole strategy: each situation, its best option, and what the next best costs."""
+        from tabledice._dice.strategies import strategy_of
+
         return strategy_of(self._solution)
 
     def _roll(self, tray: Tray) -> T_co:

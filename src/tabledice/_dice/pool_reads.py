@@ -50,6 +50,7 @@ class Read(Mechanic[Any]):
         self._pool = pool
         self._readings = readings
         self._fitted: list[Fold] | None = None
+        self._shortcut = 0
 
     def _key_in(self, keys: Keys) -> Hashable:
         readings = [reading._shared_as or keys.of(reading) for reading in self._readings]

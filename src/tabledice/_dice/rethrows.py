@@ -199,9 +199,10 @@ class ExplodeDice(EachDie):
 
 def _exploding(rule: Explosion, latest: Sequence[Member], level: int, tray: Tray) -> list[int]:
     """The places of those dice that explode, which are marked as such."""
-    places = []
+    places, settled = [], None
     for place, (value, die, start, stop) in enumerate(latest):
-        test, depth = rule.settle(die, tray)
+        if die is not settled:
+            (test, depth), settled = rule.settle(die, tray), die
         if level < depth and test(value):
             places.append(place)
             tray.marks.append(("exploded", start, stop))

@@ -153,12 +153,16 @@ class _Rolling(Roller):
         try:
             if self._failure:
                 self._check()
-            check_request(mechanic, label)
+            if label is not None or not isinstance(mechanic, Mechanic):
+                check_request(mechanic, label)
             tray.spend(60)
             tray.wave += 1
             if label:
                 tray.label = tray.within(label)
-            value = tray.rolled(tray.place(), mechanic, mechanic._roll(tray), label)
+            notes = tray.parts
+            start, noted = tray.thrown, len(notes)
+            value = mechanic._roll(tray)
+            notes.append((mechanic, value, label, start, noted, tray.thrown, len(notes)))
         except Exception as error:
             raise self._fail(error) from None
         finally:

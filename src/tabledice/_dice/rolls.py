@@ -28,11 +28,11 @@ class _Captioned(Protocol):
     def _caption(self) -> Caption: ...
 
 
-@attrs.frozen
 class _OnlyCaption:
     """Stands for the mechanic of a roll that was read back."""
 
-    _caption: Caption
+    def __init__(self, caption: Caption) -> None:
+        self._caption = caption
 
 
 class Roll(Generic[T_co]):

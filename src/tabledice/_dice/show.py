@@ -51,6 +51,8 @@ class Pen:
         return attrs.evolve(self, most_dice=most_dice, longest=longest)
 
     def number(self, value: object) -> str:
+        if type(value) is int and -_SMALL < value < _SMALL:
+            return str(value)
         text = result_text(value)
         return text if type(value) is int else self.write(text)
 
@@ -66,6 +68,8 @@ class Pen:
         ):
             starred = ", ".join([self._die(die, inline, star="*") for die in dice])
             return f"{starred}; * counted" if inline else f"{starred} (* counted)"
+        if len(dice) == 1:
+            return self._die(dice[0], inline)
         return ", ".join([self._die(die, inline) for die in dice])
 
     def _die(self, die: RolledDie, inline: bool, star: str = "") -> str:
@@ -120,12 +124,14 @@ PLAIN = Pen()
 
 
 def face_text(face: object) -> str:
+    if type(face) is int and -_SMALL < face < _SMALL:
+        return str(face)
     return value_text(face, most_items=MOST_DICE)
 
 
 def result_text(value: object, *, most_items: int | None = MOST_DICE) -> str:
     """The value of a roll. A fraction is followed by its decimal."""
-    if type(value) is int and -_SMALL < value < _SMALL:
+    if type(value) is bool or (type(value) is int and -_SMALL < value < _SMALL):
         return str(value)
     text = value_text(value, most_items=most_items)
     if isinstance(value, Fraction) and value.denominator != 1:

@@ -8,8 +8,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from functools import cache, singledispatch
-from itertools import groupby, zip_longest
+from functools import cache, lru_cache, singledispatch
+from itertools import zip_longest
 from typing import Any, Literal, NamedTuple, TypeAlias
 
 import attrs
@@ -208,16 +208,22 @@ def adds_up(dice: Sequence[RolledDie], value: object) -> bool:
 
 def die_name(die: RolledDie) -> str:
     """`d6`, `dF`, `coin`, `card` or `pick`."""
-    if die.kind in ("coin", "card", "pick"):
-        return die.kind
-    return "dF" if die.kind == "fate" else f"d{number_text(die.sides)}"
+    return _name(die.kind, die.sides)
+
+
+@lru_cache(maxsize=64)
+def _name(kind: str, sides: int) -> str:
+    if kind in ("coin", "card", "pick"):
+        return kind
+    return "dF" if kind == "fate" else f"d{number_text(sides)}"
 
 
 def dice_name(dice: Sequence[RolledDie]) -> str:
     """`4d6`, `2 cards` or `{2d6, 1d8}`, without the dice that rerolls and explosions brought."""
     counts: dict[str, int] = {}
-    for name, run in groupby(dice, die_name):
-        counts[name] = counts.get(name, 0) + sum(not (d.rerolled or d.exploded) for d in run)
+    for die in dice:
+        name = die_name(die)
+        counts[name] = counts.get(name, 0) + (not (die.rerolled or die.exploded))
     names = [
         f"{max(count, 1)}{name}" if name[0] == "d" else counted(max(count, 1), name)
         for name, count in counts.items()
@@ -296,7 +302,9 @@ def _scaled_label(term: Term) -> str | None:
     return term.label
 
 
-def walk(terms: Terms) -> Iterator[Term]:
-    for term in terms:
-        yield term
-        yield from walk(term.terms)
+def walk(terms: Terms) -> list[Term]:
+    """Every term, at any depth."""
+    found = list(terms)
+    for term in found:
+        found += term.terms
+    return found

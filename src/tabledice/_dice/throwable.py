@@ -6,23 +6,22 @@ import re
 from collections.abc import Sequence
 from typing import Any, Literal, Protocol
 
-import attrs
-
 from tabledice._values.conditions import Predicate
 
 DieKind = Literal["numbered", "fate", "coin", "percentile", "symbol", "card", "pick"]
 
 _MOST_SIDES = 100
 _TENS = (set(range(0, 100, 10)), set(range(10, 101, 10)))
-_TENS_AND_UNITS = re.compile(r"\s*([0-9]{1,2})\s*\+\s*([0-9])\s*")
+_TENS_AND_UNITS = r"\s*([0-9]{1,2})\s*\+\s*([0-9])\s*"
 
 
-@attrs.frozen(eq=False)
 class Criticals:
     """The faces to mark in the record. They change no value."""
 
-    success: Predicate | None
-    failure: Predicate | None
+    __slots__ = ("failure", "success")
+
+    def __init__(self, success: Predicate | None, failure: Predicate | None) -> None:
+        self.success, self.failure = success, failure
 
     def of(self, face: object) -> Literal["success", "failure"] | None:
         if self.success and self.success(face):
@@ -80,7 +79,7 @@ def as_marked(die: Throwable, answer: object) -> int | None:
         return 10 if type(answer) is int and answer == 0 else None
     if die._sides != 100 or kind_of(die) != "percentile":
         return None
-    if isinstance(answer, str) and (typed := _TENS_AND_UNITS.fullmatch(answer)):
+    if isinstance(answer, str) and (typed := re.fullmatch(_TENS_AND_UNITS, answer)):
         answer = [int(number) for number in typed.groups()]
     if not isinstance(answer, tuple | list) or list(map(type, answer)) != [int, int]:
         return None

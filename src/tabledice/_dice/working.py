@@ -230,10 +230,7 @@ def _value(term: Term, pen: Pen) -> str:
 
 def is_short(roll: Record, most_terms: int = MOST_TERMS) -> bool:
     """Whether its working is short enough to read. A roll from an older release has none."""
-    terms = roll.terms
-    if len(terms) <= 3 and not any(term.terms for term in terms):
-        return bool(terms)
-    return sum(1 for _ in walk(terms)) <= most_terms
+    return 0 < len(walk(roll.terms)) <= most_terms
 
 
 def by_form(roll: Any, write: Callable[[Any, Pen, str], str], pen: Pen) -> str | None:

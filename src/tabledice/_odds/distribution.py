@@ -7,14 +7,10 @@ import math
 import operator
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import Any, Generic, TypeVar
+from typing import TYPE_CHECKING, Any, Generic, TypeVar
 
 from tabledice._math import statistics
 from tabledice._math.lines import Line
-from tabledice._text.odds_page import odds_page
-from tabledice._text.pages import Page
-from tabledice._text.rows import csv_text, odds_rows
-from tabledice._text.summary import Spread
 from tabledice._values.conditions import Condition, OneOf, Threshold, check_against, predicate
 from tabledice._values.notes import NO_NOTES, Notes
 from tabledice._values.plain import (
@@ -31,6 +27,10 @@ from tabledice._values.plain import (
 )
 from tabledice._values.ranking import NATURAL, Ranking
 from tabledice.errors import InvalidType, InvalidValue
+
+# What prints odds is imported when it is first needed, which keeps `import tabledice` quick.
+if TYPE_CHECKING:
+    from tabledice._text.pages import Page
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
@@ -92,11 +92,15 @@ class Distribution(Generic[T_co]):
 
         Each has `value`, or the fields of a record, and `chance`, which is a float.
         """
+        from tabledice._text.rows import odds_rows
+
         outcomes = self._sorted()
         return odds_rows(outcomes, [self._weights[value] / self._total for value in outcomes])
 
     def to_csv(self) -> str:
         """`rows` as CSV. Text that a spreadsheet would run as a formula gets a `'` before it."""
+        from tabledice._text.rows import csv_text
+
         return csv_text(self.rows)
 
     def chance(self, condition: Condition[T_co] = operator.truth) -> Fraction:
@@ -216,6 +220,9 @@ class Distribution(Generic[T_co]):
         way_to_every_row: str = "items()",
     ) -> Page:
         """The tables to print. `sampled` is the number of rolls, if these odds tally some."""
+        from tabledice._text.odds_page import odds_page
+        from tabledice._text.summary import Spread
+
         spread = Spread(self._weights, self._total, self._ranking, self._notes.approximate)
         return odds_page(spread, self._notes, every_row, sampled, way_to_every_row)
 

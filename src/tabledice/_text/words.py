@@ -15,9 +15,7 @@ from tabledice._values.symbols import Symbols
 
 # Controls, line separators, bidirectional overrides and lone surrogates. Joiners stay:
 # Persian and emoji need them.
-_UNSAFE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
-)
+_UNSAFE = "[\x00-\x1f\x7f-\x9f\u061c\u200e\u200f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 _DEEPEST = 20
 # A deck with more distinct cards than this is told by its size.
 _MOST_KINDS_OF_CARD = 13
@@ -27,7 +25,9 @@ _ROUNDED = Context(prec=30, Emax=MAX_EMAX, Emin=MIN_EMIN)
 
 def safe_text(text: str) -> str:
     """`text` on one line, with whatever could steer a terminal spelled out as an escape."""
-    return _UNSAFE.sub(lambda match: match[0].encode("unicode_escape").decode(), text)
+    if type(text) is str and text.isprintable():
+        return text
+    return re.sub(_UNSAFE, lambda match: match[0].encode("unicode_escape").decode(), text)
 
 
 def value_text(value: object, *, most_items: int | None = None) -> str:

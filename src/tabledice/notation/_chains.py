@@ -83,6 +83,8 @@ class ChainReader:
                 runs[-1][1].append(link)
         head, *rest = [
             attrs.evolve(link, operand=self.gathered(link.operand, tighter, level + 1))
+            if tighter
+            else link
             for link, tighter in runs
         ]
         return self.chain(head.operand, rest) if rest else head.operand

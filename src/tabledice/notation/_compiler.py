@@ -13,7 +13,6 @@ import attrs
 from tabledice._dice.base import Mechanic, constant, together
 from tabledice._dice.changes import Adjust
 from tabledice._dice.dice import Die, d
-from tabledice._dice.links import Constant, Link
 from tabledice._dice.operators import ORDERS
 from tabledice._dice.pools import Pool, joined, pool
 from tabledice.errors import InvalidValue
@@ -21,7 +20,7 @@ from tabledice.notation import _arithmetic as arithmetic
 from tabledice.notation._criticals import marked
 from tabledice.notation._dialects import Dialect
 from tabledice.notation._groups import opened, opens
-from tabledice.notation._operations import Built, Costly, Operation, WithBonus
+from tabledice.notation._operations import Built, Costly, Operation
 from tabledice.notation._pools import Unread, changed, thrown
 from tabledice.notation._selectors import condition
 from tabledice.notation._terms import Spelling
@@ -115,8 +114,6 @@ class Compiler:
     def joined(self, left: Total, symbol: str, right: Total) -> Total:
         whole = left.whole and right.whole
         if whole and symbol in _SUMS:
-            if isinstance(right.mechanic, Constant) and not isinstance(left.mechanic, Link):
-                return Total(WithBonus(left.mechanic, symbol, right.mechanic), True)
             return Total(_SUMS[symbol](left.mechanic, right.mechanic), True)
         if symbol in ORDERS:
             return Total(ORDERS[symbol](left.mechanic, right.mechanic).map(int), True)

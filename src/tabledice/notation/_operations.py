@@ -7,7 +7,7 @@ from collections.abc import Callable, Hashable
 from typing import Any
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.links import Combined, Constant, Link
+from tabledice._dice.links import Link
 from tabledice._dice.modifiers import Wrapper
 from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
@@ -53,19 +53,6 @@ class Built(Costly):
         return self._inner._roll(tray)
 
 
-class WithBonus(Combined, Mechanic[Any]):
-    """Dice plus or minus a whole number: the commonest roll, without the walk along a chain."""
-
-    __slots__ = ("_bonus",)
-
-    def __init__(self, source: Mechanic[int], symbol: str, number: Constant[int]) -> None:
-        super().__init__(source, symbol, number)
-        self._bonus = number._value if symbol == "+" else -number._value
-
-    def _roll(self, tray: Tray) -> Any:
-        return self._source._roll(tray) + self._bonus
-
-
 class Operation(Link, Mechanic[Any]):
     """`function` of the source's value, and of `other`'s if there is one.
 
@@ -82,7 +69,7 @@ class Operation(Link, Mechanic[Any]):
         symbol: str = "",
         name: str = "",
     ) -> None:
-        self._source, self._chain = source, None
+        self._source, self._chain, self._shortcut = source, None, 0
         self._function = function
         self._others = other
         self._symbol, self._name = symbol, name

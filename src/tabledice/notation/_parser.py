@@ -174,6 +174,8 @@ class Parser:
         if numeral := source.match(NUMERAL):
             if len(numeral[0].replace(".", "")) > arithmetic.MOST_DIGITS:
                 raise source.error(arithmetic.TOO_LONG, start)
+            if numeral[0].isdigit():
+                return _number(int(numeral[0]), start)
             return _number(worked_out(source, start, arithmetic.tidy, Fraction(numeral[0])), start)
         if source.sees("(", "[["):
             return self.once(self.brackets)

@@ -89,23 +89,27 @@ class Source:
     """
 
     def __init__(self, typed: str, ignored: re.Pattern[str] | None = None) -> None:
-        characters = list(_CHARACTER.finditer(typed))
         self.typed = typed
-        self.text = "".join(
-            _ENTITIES[found[1].lower()] if found[1] else _plain(found[0]) for found in characters
-        )
+        self._origins: Sequence[int]
+        if typed.isascii() and typed.isprintable() and "&" not in typed:
+            self.text, self._origins = typed.lower(), range(len(typed) + 1)
+        else:
+            found = list(_CHARACTER.finditer(typed))
+            self.text = "".join([_ENTITIES[f[1].lower()] if f[1] else _plain(f[0]) for f in found])
+            self._origins = [*(character.start() for character in found), len(typed)]
         if ignored:
             self.text = ignored.sub(lambda found: " " * len(found[0]), self.text)
         self._ignored = ignored
         self._original = typed
         self._filled: Sequence[Filled] = ()
         self.offers: list[str] = []  # The rewritings that messages may have offered.
-        self._origins = [*(found.start() for found in characters), len(typed)]
         self.place = 0
 
     @property
     def ahead(self) -> int:
         """The place of the next character that is not a space."""
+        if self.text[self.place : self.place + 1] != " ":
+            return self.place
         spaces = _SPACES.match(self.text, self.place)
         return spaces.end() if spaces else self.place
 

@@ -8,7 +8,6 @@ from functools import cached_property, partial
 from tabledice._dice.explain import after, formula, name_of, revalued
 from tabledice._dice.modifiers import Wrapper
 from tabledice._dice.terms import (
-    OPERATORS,
     Part,
     Teller,
     Telling,
@@ -22,7 +21,7 @@ from tabledice._dice.terms import (
 from tabledice._text.words import value_text
 from tabledice.notation._dialects import Dialect
 from tabledice.notation._groups import opens
-from tabledice.notation._operations import Operation, WithBonus
+from tabledice.notation._operations import Operation
 from tabledice.notation._printer import modifiers_text, node_text
 from tabledice.notation._tree import (
     COUNTS,
@@ -140,13 +139,3 @@ def _operation(operation: Operation, part: Part, telling: Telling) -> Term:
         return revalued(terms[0], part.value)
     name = operation._name or name_of(operation._function, "map")
     return new_term("function", part.value, name, terms)
-
-
-@tell.register(WithBonus)
-def _with_bonus(link: WithBonus, part: Part, telling: Telling) -> Term:
-    """Rolled by itself, it takes no notes, since its source's value follows from its own."""
-    if part.first_part < part.end_part and telling.parts(part)[-1].mechanic is link._other:
-        return formula(link, part, telling)
-    dice = telling.term(Part(link._source, part.value - link._bonus, None, *part[3:]))
-    bonus = telling.term(Part(link._other, link._other._roll(telling.tray), None, 0, 0, 0, 0))
-    return new_term("group", part.value, "", (dice, OPERATORS[link._symbol], bonus))
