@@ -6,13 +6,17 @@ import argparse
 import platform
 from importlib.metadata import version
 
-from benchmarks import counting, games, hosting, rolling
+from benchmarks import counting, games, hosting, real_questions, rolling
 
 SECTIONS = {
+    "questions": real_questions.odds,
+    "play": real_questions.play,
+    "pig": real_questions.pig,
     "odds": counting.odds,
     "rolling": rolling.rolls,
     "memory": counting.memory,
     "growth": counting.growth,
+    "steps": real_questions.growth,
     "fast": counting.fast,
     "games": games.actions,
     "hosting": hosting.load,
@@ -22,7 +26,7 @@ SECTIONS = {
 def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks", description=__doc__)
     parser.add_argument("sections", nargs="*", help=f"any of {', '.join(SECTIONS)} (default: all)")
-    parser.add_argument("--only", default="", help="only the odds whose title has this text")
+    parser.add_argument("--only", default="", help="only the rows whose title has this text")
     arguments = parser.parse_args()
     for name in arguments.sections:
         if name not in SECTIONS:

@@ -6,12 +6,11 @@ import importlib.util
 import statistics
 from collections.abc import Iterator, Sequence
 
-from benchmarks.once import Measured, measure
+from benchmarks.once import best, measure
 from benchmarks.report import duration, heading, ratio, row, size
 from benchmarks.workloads import EXTRAS, GROWTH, LONG, RACE, Workload
 
 PEERS = ("icepool", "dyce")
-RUNS = 5
 
 
 def odds(only: str) -> None:
@@ -36,20 +35,21 @@ def memory(only: str) -> None:
 def growth(only: str) -> None:
     heading("At ten times the size", "Workload", "Time", "Time at 10x", "Memory", "Memory at 10x")
     for title, question, *sizes in GROWTH:
-        if only.lower() not in title.lower():
-            continue
-        times, peaks = [], []
-        for arguments in sizes:
-            timed = _best("tabledice", question, arguments, 300)
-            if timed.failure:
-                times.append(f"{timed.failure} after {duration(timed.seconds)}")
-                peaks.append("")
-            else:
-                times.append(duration(timed.seconds))
-                peaks.append(
-                    size(measure("tabledice", question, arguments, memory=True).peak_bytes)
-                )
-        row(title, *times, *peaks)
+        if only.lower() in title.lower():
+            growth_row(title, "tabledice", question, sizes)
+
+
+def growth_row(title: str, library: str, question: str, sizes: Sequence[object]) -> None:
+    times, peaks = [], []
+    for arguments in sizes:
+        timed = best(library, question, arguments)
+        if timed.failure:
+            times.append(f"{timed.failure} after {duration(timed.seconds)}")
+            peaks.append("")
+        else:
+            times.append(duration(timed.seconds))
+            peaks.append(size(measure(library, question, arguments, memory=True).peak_bytes))
+    row(title, *times, *peaks)
 
 
 def fast(only: str) -> None:
@@ -72,13 +72,13 @@ def _chosen(workloads: Sequence[Workload], only: str) -> list[Workload]:
 
 
 def _race(workload: Workload) -> float:
-    ours = _best("tabledice", workload.question, workload.arguments, 300)
+    ours = best("tabledice", workload.question, workload.arguments, 300)
     fastest, cells = 150.0, []
     for peer in PEERS:
         cap = max(2 * fastest, 2)
         seconds = []
         for idiom in _idioms(peer, workload.question):
-            theirs = _best(peer, idiom, workload.arguments, max(2 * fastest, 2))
+            theirs = best(peer, idiom, workload.arguments, max(2 * fastest, 2))
             if not theirs.failure and theirs.digest != ours.digest:
                 raise SystemExit(f"{workload.title}: {peer}'s answer differs from ours.")
             seconds.append(theirs.seconds)
@@ -98,11 +98,3 @@ def _idioms(peer: str, question: str) -> Iterator[str]:
         yield from (
             idiom.__name__ for idiom in module.IDIOMS.get(question, [getattr(module, question)])
         )
-
-
-def _best(library: str, function: str, arguments: object, cap: float) -> Measured:
-    """The quickest of several runs, or a single run where that takes over a second."""
-    runs = [measure(library, function, arguments, cap=cap)]
-    while len(runs) < RUNS and runs[0].seconds < 1:
-        runs.append(measure(library, function, arguments, cap=cap))
-    return min(runs)

@@ -1,4 +1,4 @@
-"""One measurement of odds, in a process of its own so that every cache is cold."""
+"""One measurement of odds or best play, in a process of its own so that every cache is cold."""
 
 from __future__ import annotations
 
@@ -6,21 +6,33 @@ import gc
 import hashlib
 import importlib
 import json
+import resource
 import signal
 import subprocess
 import sys
 import time
 import tracemalloc
+from fractions import Fraction
 from typing import Any, NamedTuple
+
+RUNS = 5
 
 
 class Measured(NamedTuple):
-    """`failure` says why there is no answer, if there is none."""
+    """`failure` says why there is no answer, if there is none.
+
+    Odds have a `digest`, as does an exact number. A float is given as `value`.
+    """
 
     seconds: float = float("inf")
     peak_bytes: int = 0
     digest: str = ""
     failure: str = ""
+    value: float = 0
+    resident_bytes: int = 0
+
+    def agrees_with(self, other: Measured) -> bool:
+        return self.digest == other.digest and abs(self.value - other.value) < 1e-9
 
 
 def measure(
@@ -34,6 +46,7 @@ def measure(
 ) -> Measured:
     """Run `function` of the library's module, giving up after `cap` seconds of CPU time.
 
+    A library is the end of a `with_*` module's name, or a name such as "questions.odds".
     The `fast` extra is hidden unless it is asked for.
     """
     request = json.dumps([library, function, arguments, cap, memory, fast])
@@ -46,12 +59,22 @@ def measure(
     return Measured(*json.loads(done.stdout))
 
 
+def best(library: str, function: str, arguments: object, cap: float = 300) -> Measured:
+    """The quickest of several runs, or a single run where that takes over a second."""
+    runs = [measure(library, function, arguments, cap=cap)]
+    while len(runs) < RUNS and runs[0].seconds < 1:
+        runs.append(measure(library, function, arguments, cap=cap))
+    return min(runs)
+
+
 def _measure_here(
     library: str, function: str, arguments: Any, cap: float, memory: bool, fast: bool
 ) -> Measured:
     if not fast:
         sys.modules["gmpy2"] = None  # type: ignore[assignment]
-    module = importlib.import_module(f"benchmarks.with_{library}")
+    module = importlib.import_module(
+        f"benchmarks.{library}" if "." in library else f"benchmarks.with_{library}"
+    )
     gc.collect()
     if memory:
         tracemalloc.start()
@@ -67,6 +90,12 @@ def _measure_here(
     signal.setitimer(signal.ITIMER_PROF, 0)
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
+    if isinstance(answer, float):
+        unit = 1 if sys.platform == "darwin" else 1024
+        resident = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * unit
+        return Measured(seconds, peak, value=answer, resident_bytes=resident)
+    if isinstance(answer, int | Fraction):
+        return Measured(seconds, peak, f"{answer.numerator:x}/{answer.denominator:x}")
     digest = hashlib.sha256()
     if library != "tabledice" or len(answer) <= 20_000:
         for outcome, chance in sorted(module.chances(answer)):

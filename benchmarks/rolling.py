@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import gc
+import itertools
 import subprocess
 import sys
 import tempfile
@@ -15,25 +16,43 @@ import icepool
 
 import tabledice as td
 from benchmarks.report import duration, heading, ratio, row
-from benchmarks.workloads import ROLLED
+from tabledice.readings import highest
 from tabledice.vtt import as_markdown
 
 SAMPLES = 1_000_000
 # What is timed, and the code for each library.
-USES = [
-    ("Roll", "td.parse(text).roll()", "d20.roll(same)"),
-    ("Roll, and read `.dice`", "td.parse(text).roll().dice", "d20.roll(same)"),
-    ("Roll, and write Markdown", "as_markdown(td.parse(text).roll())", "str(d20.roll(same))"),
-]
+USES = {
+    "The value": ("{}.roll().value", "d20.roll(same)"),
+    "With `.dice`": ("{}.roll().dice", "d20.roll(same)"),
+    "As Markdown": ("as_markdown({}.roll())", "str(d20.roll(same))"),
+}
+# Each as tabledice writes it, and as d20 does. The last of each table has no shortcut.
+ROLLED = {
+    **{text: text for text in ("1d20+5", "4d6kh3", "10d6", "2d6[slashing]+1d6[fire]+3")},
+    **{text: text for text in ("1d20+5>=15", "(1d8+2)*2", "2d6ro<3+4")},
+    "3d6!": "3d6e6",
+    "4d6!kh3": "4d6e6kh3",
+}
+BUILT = {
+    "d20 + 5": "1d20+5",
+    "pool(4, d6).keep_highest(3).sum()": "4d6kh3",
+    "pool(2, d6.reroll(at_most(2))).sum() + 4": "2d6ro<3+4",
+    "pool(2, d20).read(highest())": "2d20kh1",
+}
 
 
 def rolls(only: str) -> None:
-    heading("Rolling", "Workload", "tabledice", "Peer", "Ratio")
-    for title, our_use, their_use in USES:
-        for text, same in ROLLED.items():
-            names = {"td": td, "d20": d20, "as_markdown": as_markdown, "text": text, "same": same}
-            ours, theirs = _each(1000, our_use, their_use, names=names, rounds=15)
-            _row(f"{title}: `{text}`", ours, "d20", theirs)
+    heading("Rolling against d20", "Roll", "Time", *USES)
+    for text, same in ROLLED.items():
+        _uses(text, f"td.parse({text!r})", same)
+    for code, same in BUILT.items():
+        _uses(code, "built", same, built=eval(code, {**vars(td), "highest": highest}))
+
+    heading("Starting and sampling", "Workload", "tabledice", "Peer", "Ratio")
+    names = {"td": td, "d20": d20, "bonuses": itertools.count()}
+    new = 'f"2d6+1d8+{next(bonuses)}"'
+    ours, theirs = _each(200, f"td.parse({new}).roll()", f"d20.roll({new})", names=names)
+    _row("The first roll of a new text", ours, "d20", theirs)
 
     def sample_theirs() -> list[int]:
         die = icepool.d6.highest(4, 3)
@@ -48,6 +67,15 @@ def rolls(only: str) -> None:
         imports = [[_import_time(n, bytecode) for n in ("tabledice", "icepool")] for _ in range(9)]
     ours, theirs = map(min, zip(*imports, strict=True))
     _row("Import", ours, "icepool", theirs)
+
+
+def _uses(title: str, mechanic: str, same: str, built: object = None) -> None:
+    names = {"td": td, "d20": d20, "as_markdown": as_markdown, "built": built, "same": same}
+    times = [
+        _each(1000, ours.format(mechanic), theirs, names=names, rounds=15)
+        for ours, theirs in USES.values()
+    ]
+    row(f"`{title}`", duration(times[0][0]), *[ratio(theirs / ours) for ours, theirs in times])
 
 
 def _row(title: str, ours: float, peer: str, theirs: float) -> None:

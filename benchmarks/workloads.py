@@ -77,13 +77,6 @@ LONG = [
     Workload("Supremacy, 24 a side", "supremacy", (24,)),
 ]
 
-# Each as tabledice writes it, and as d20 does. The last two are not plain sums.
-ROLLED = {
-    **{text: text for text in ("1d20+5", "4d6kh3", "10d6", "2d6[slashing]+1d6[fire]+3")},
-    "2d6ro<3+4": "2d6ro<3+4",
-    "3d6!": "3d6e6",
-}
-
 
 def add_set(score: int, face: int, count: int) -> int:
     """The user's fold: a face that shows three times or more scores its value."""
