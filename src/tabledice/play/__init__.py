@@ -2,7 +2,7 @@
 
 from tabledice._records.shapes import Between, Name, Text
 from tabledice._text.words import counted, listed
-from tabledice.play._advice import Advice
+from tabledice.play._advice import Advice, percent
 from tabledice.play._blanks import Ask, Blank
 from tabledice.play._bots import Assumption, Bot, Turn, random_bot
 from tabledice.play._forms import FormField
@@ -59,6 +59,7 @@ __all__ = [
     "expect_distinct",
     "known",
     "listed",
+    "percent",
     "play_out",
     "random_bot",
     "require",

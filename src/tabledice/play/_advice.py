@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+from fractions import Fraction
 from typing import Generic
 
 import attrs
 
+from tabledice._text.words import percent_text
 from tabledice.play._moves import Action, StateT
 
 
@@ -24,3 +26,8 @@ class Advice(Generic[StateT]):
 
     def __str__(self) -> str:
         return f"{self.label}: {self.text} {self.assumes}".rstrip()
+
+
+def percent(chance: Fraction | float) -> str:
+    """`58.33%`. It is 0% or 100% only if the chance is exactly so."""
+    return percent_text(*chance.as_integer_ratio())

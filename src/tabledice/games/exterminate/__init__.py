@@ -32,7 +32,7 @@ from tabledice.games.exterminate.actions import (
     WriteObjectives,
 )
 from tabledice.games.exterminate.game import Exterminate
-from tabledice.games.exterminate.mechanics import CodeCheck, code_check, damage
+from tabledice.games.exterminate.mechanics import CodeCheck, code_check, damage, objective_run
 from tabledice.games.exterminate.rules import HouseRules, Ratings, Setup, Sheet
 from tabledice.games.exterminate.state import (
     Check,
@@ -87,4 +87,5 @@ __all__ = [
     "code_check",
     "damage",
     "events",
+    "objective_run",
 ]

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import functools
 from collections.abc import Callable
 from fractions import Fraction
 
@@ -19,7 +18,7 @@ from tabledice.games.exterminate.actions import (
     RollInitiative,
     ShootFirst,
 )
-from tabledice.games.exterminate.mechanics import code_check
+from tabledice.games.exterminate.advice import CHECKS_PER_OBJECTIVE, pass_chance
 from tabledice.games.exterminate.rules import ABILITIES, MOST_DAMAGE_DICE, OWN_REWARD
 from tabledice.games.exterminate.state import Check, State
 from tabledice.play import Action, Assumption, Turn
@@ -27,7 +26,7 @@ from tabledice.play import Action, Assumption, Turn
 ASSUMPTIONS = (
     Assumption(
         "checks_per_objective",
-        3,
+        CHECKS_PER_OBJECTIVE,
         "checks of its own choosing that a dalek must pass to meet an Objective",
         low=1,
         high=100,
@@ -86,7 +85,7 @@ def _play(turn: Turn[State], buy: Callable[[Callable[[int], Fraction]], int]) ->
         return None
     dalek = state.dalek(turn.player)
     if check:
-        wanted = buy(lambda spend: _chance(state.dice_for(check, spend), check.difficulty))
+        wanted = buy(lambda spend: pass_chance(state.dice_for(check, spend), check.difficulty))
         return Attempt(min(wanted, dalek.bonus_tokens) if check.willing else 0)
     if state.threat:
         in_danger = state.threat.dice > 0 and dalek.lives == 1
@@ -132,8 +131,3 @@ def _should_reroll(turn: Turn[State], check: Check) -> bool:
     else:
         unwelcome = turn.player == state.turn and check.difficulty in (5, 6)
     return unwelcome and check.willing and bool(turn.options(RerollDifficulty))
-
-
-@functools.lru_cache(maxsize=256)
-def _chance(dice: int, difficulty: int | None) -> Fraction:
-    return code_check(dice, difficulty).odds().chance()

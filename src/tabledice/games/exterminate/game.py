@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from fractions import Fraction
 from typing import Any
@@ -10,11 +10,13 @@ from typing import Any
 from tabledice import Mechanic
 from tabledice.games.exterminate import actions, bots, events, form, saves
 from tabledice.games.exterminate.actions import WriteObjectives, daleks, deal, doctor, story
+from tabledice.games.exterminate.advice import advise
 from tabledice.games.exterminate.events import check_text, damage_dice, terms_text
 from tabledice.games.exterminate.rules import ABILITIES, EXAMPLE, OTHER_EXAMPLES, Setup
 from tabledice.games.exterminate.state import Dalek, Stage, State
 from tabledice.play import (
     Action,
+    Advice,
     Game,
     Masked,
     Result,
@@ -101,6 +103,11 @@ class Exterminate(Game[Setup, State]):
             terms = f", with {terms_text(check, view.dice_for(check))}" if check.difficulty else ""
             lines.append(f"{view.turn} is making {check_text(check)}{terms}.")
         return "\n".join(lines)
+
+    def advice(
+        self, view: State, player: str, actions: Sequence[Action[State]]
+    ) -> Advice[State] | None:
+        return advise(view, player)
 
     def check_saved(self, state: State) -> None:
         saves.check(state)

@@ -1,4 +1,4 @@
-"""The game's two rolls, usable without a session."""
+"""The game's two rolls, and a run of checks with tokens to spend, usable without a session."""
 
 from __future__ import annotations
 
@@ -6,7 +6,8 @@ from functools import partial
 
 import attrs
 
-from tabledice import Mechanic, at_least, d6, pool
+from tabledice import Mechanic, Roller, at_least, constant, d6, mechanic, pool
+from tabledice.games.exterminate.rules import OWN_REWARD
 from tabledice.play import whole_number
 from tabledice.readings import any_die, count
 
@@ -44,6 +45,50 @@ def code_check(dice: int, difficulty: int | Mechanic[int] | None = None) -> Mech
 def damage(dice: int) -> Mechanic[int]:
     """The Lives that so many Damage Dice would take: one for each 6."""
     return pool(whole_number(dice, "dice"), d6).read(count(6)).label("damage")
+
+
+def objective_run(
+    rating: int,
+    tokens: int,
+    checks: int = 1,
+    *,
+    difficulty: int | None = None,
+    reward: int = OWN_REWARD,
+) -> Mechanic[int]:
+    """The Bonus Tokens held after trying for an Objective that is so many checks away, with a
+    choice of how many to spend on each. One failure ends the run without the `reward`.
+
+    Each Difficulty is rolled before the choice. `difficulty` settles the first.
+    """
+    if difficulty is not None:
+        difficulty = whole_number(difficulty, "difficulty", 1, 6)
+    run = Run(whole_number(rating, "rating", 1), whole_number(reward, "reward"))
+    return _run(run, whole_number(tokens, "tokens"), whole_number(checks, "checks"), difficulty)
+
+
+@attrs.frozen
+class Run:
+    """A dalek's rating, what its Objective pays, and the `most` that it would spend on a check."""
+
+    rating: int
+    reward: int
+    most: int | None = None
+
+    def after(self, rolled: CodeCheck, unspent: int, checks: int) -> Mechanic[int]:
+        """The rest of the run, with so many `checks` to come after the one that was `rolled`."""
+        tokens = unspent + rolled.bonus_tokens
+        return _run(self, tokens, checks, None) if rolled.passed else constant(tokens)
+
+
+@mechanic
+def _run(roll: Roller, run: Run, tokens: int, checks: int, difficulty: int | None) -> int:
+    if not checks:
+        return tokens + run.reward
+    difficulty = difficulty or roll(DIFFICULTY)
+    most = tokens if run.most is None else min(tokens, run.most)
+    spent = roll.choose(range(most + 1), "Bonus Tokens to spend")
+    rolled = roll(code_check(run.rating + spent, difficulty))
+    return roll(run.after(rolled, tokens - spent, checks - 1))
 
 
 def _as_check(read: tuple[bool, int, int]) -> CodeCheck:

@@ -92,6 +92,11 @@ class Check:
     willing: bool = True
     rerolled: bool = False
 
+    @property
+    def is_own_task(self) -> bool:
+        """Whether the dalek chose it for the story's sake, so that a pass counts as progress."""
+        return self.purpose in ("task", "sink", "nice")
+
 
 @attrs.frozen
 class Target:

@@ -37,6 +37,7 @@ from tabledice.games.fourx.campaign.ships import (
 from tabledice.games.fourx.campaign.tables import Encounter, Row, encounter, mission
 from tabledice.games.fourx.frag import Frag
 from tabledice.games.fourx.frag.mechanics import frag_duel
+from tabledice.games.fourx.frag.retreats import frag_retreat
 from tabledice.games.fourx.mechanics.battles import Battle
 from tabledice.games.fourx.mechanics.dirty import dirty_combat, dirty_flip
 from tabledice.games.fourx.mechanics.hits import volley
@@ -46,6 +47,7 @@ from tabledice.games.fourx.mechanics.simplified import Skirmish, Unit, simplifie
 from tabledice.games.fourx.mechanics.skills import ap_skill, d20_skill, percentile_skill
 from tabledice.games.fourx.supremacy import Supremacy
 from tabledice.games.fourx.supremacy.mechanics import Losses, supremacy_battle, supremacy_round
+from tabledice.games.fourx.supremacy.retreats import supremacy_retreat
 
 __all__ = [
     "Battle",
@@ -80,6 +82,7 @@ __all__ = [
     "episode",
     "espionage",
     "frag_duel",
+    "frag_retreat",
     "from_ap",
     "frontier_duel",
     "grow_colony",
@@ -94,6 +97,7 @@ __all__ = [
     "simplified_combat",
     "stays_in_play",
     "supremacy_battle",
+    "supremacy_retreat",
     "supremacy_round",
     "to_ap",
     "travel_stardates",

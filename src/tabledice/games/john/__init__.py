@@ -18,7 +18,7 @@ from tabledice.games.john.actions import (
     WriteAmbitions,
 )
 from tabledice.games.john.game import John
-from tabledice.games.john.mechanics import task
+from tabledice.games.john.mechanics import run_of_tests, task
 from tabledice.games.john.rules import STORYTELLER, HouseRules, Setup, Sheet
 from tabledice.games.john.state import State, Task, Voice
 
@@ -42,5 +42,6 @@ __all__ = [
     "Voice",
     "WriteAmbitions",
     "events",
+    "run_of_tests",
     "task",
 ]

@@ -13,6 +13,7 @@ from tabledice.games.john.actions import (
     Perish,
     Sleep,
 )
+from tabledice.games.john.advice import advise
 from tabledice.games.john.rules import Grade
 from tabledice.games.john.state import State
 from tabledice.play import Action, Assumption, Turn
@@ -28,6 +29,21 @@ ASSUMPTIONS = (
 )
 
 _HARDEST_FIRST: tuple[Grade, ...] = ("hard", "medium", "easy")
+
+
+def shrewd(turn: Turn[State]) -> Action[State]:
+    """Bids over half of its willpower, or less if that is sure to win. Takes advice on tests."""
+    state = turn.view
+    if state.writing:
+        return turn.actions[0]
+    if advice := advise(state, turn.player):
+        return advice.action
+    willpower = state.voice(turn.player).willpower
+    rivals = [state.voice(name).willpower for name in state.bidders if name != turn.player]
+    crowd = len(rivals) > 2
+    bid = min(willpower, max(rivals) + 1, (5 * willpower + max(rivals) + 5) // 10 + crowd)
+    # Two equal voices could otherwise tie and bid again for ever.
+    return Bid(turn.choose((bid, max(bid - 1, 0))) if state.rules.tied_bids == "rebid" else bid)
 
 
 def steady(turn: Turn[State]) -> Action[State]:
@@ -60,7 +76,7 @@ def careful(turn: Turn[State]) -> Action[State]:
     return Attempt(min(willpower, _points_to_be_sure(turn.view)))
 
 
-BOTS = {"steady": steady, "grabby": grabby, "careful": careful}
+BOTS = {"shrewd": shrewd, "steady": steady, "grabby": grabby, "careful": careful}
 
 
 def storyteller(turn: Turn[State]) -> Action[State]:
@@ -83,4 +99,4 @@ def storyteller(turn: Turn[State]) -> Action[State]:
 
 
 def _points_to_be_sure(state: State) -> int:
-    return state.rules.target(state.task is not None and state.task.skill is not None) - 1
+    return state.rules.points_to_be_sure(state.task is not None and state.task.skill is not None)

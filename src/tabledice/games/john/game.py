@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from attrs import evolve
 
@@ -21,6 +21,7 @@ from tabledice.games.john.actions import (
     WriteAmbitions,
     open_bidding,
 )
+from tabledice.games.john.advice import advise
 from tabledice.games.john.rules import (
     EXAMPLE,
     MOST_WILLPOWER,
@@ -32,7 +33,7 @@ from tabledice.games.john.rules import (
     Sheet,
 )
 from tabledice.games.john.state import State, Voice
-from tabledice.play import Action, Game, Masked, Result, Step, Turn, expect, listed
+from tabledice.play import Action, Advice, Game, Masked, Result, Step, Turn, expect, listed
 
 _ENDINGS = {
     "ambition": "A hard ambition is achieved.",
@@ -107,6 +108,11 @@ class John(Game[Setup, State]):
 
     def referee_bot(self, turn: Turn[State]) -> Action[State]:
         return bots.storyteller(turn)
+
+    def advice(
+        self, view: State, player: str, actions: Sequence[Action[State]]
+    ) -> Advice[State] | None:
+        return advise(view, player)
 
     def check_saved(self, state: State) -> None:
         Setup(tuple(map(_whole_sheet, state.voices)), state.rules)

@@ -75,6 +75,10 @@ class HouseRules(Settings):
         """The face that a test needs before any willpower is spent."""
         return self.skilled_target if skilled else self.unskilled_target
 
+    def points_to_be_sure(self, skilled: bool) -> int:
+        """The willpower that makes a test certain."""
+        return self.target(skilled) - 1
+
     def starting_willpower(self, sheet: Sheet) -> int:
         """What a voice has left after paying for any extra skill."""
         return self.willpower - (len(sheet.skills) - self.skills) * (self.extra_skill_cost or 0)

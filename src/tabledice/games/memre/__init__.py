@@ -20,6 +20,7 @@ from tabledice.games.memre.actions import (
 )
 from tabledice.games.memre.game import MemRe
 from tabledice.games.memre.mechanics import ActionOutcome, RecallOutcome, action, recall
+from tabledice.games.memre.risks import risky_test
 from tabledice.games.memre.rules import GM, Equipment, HouseRules, Mission, Setup, Sheet
 from tabledice.games.memre.state import Agent, State, Tally, Task
 
@@ -52,4 +53,5 @@ __all__ = [
     "action",
     "events",
     "recall",
+    "risky_test",
 ]

@@ -2,9 +2,6 @@
 
 from __future__ import annotations
 
-from enum import IntEnum, auto
-from functools import lru_cache
-from statistics import fmean
 from typing import Literal
 
 import attrs
@@ -21,10 +18,17 @@ from tabledice.games.memre.actions import (
     Recall,
     Suffer,
 )
-from tabledice.games.memre.mechanics import action
-from tabledice.games.memre.rules import PHYSIQUE, HouseRules, Injury
-from tabledice.games.memre.state import Agent, State, Task, with_dots
-from tabledice.play import Action, Assumption, Turn
+from tabledice.games.memre.actions.dots import even_spread
+from tabledice.games.memre.rules import PHYSIQUE, Injury
+from tabledice.games.memre.state import Agent, State, with_dots
+from tabledice.games.memre.weighing import (
+    average_chance,
+    better_odds,
+    can_spare_a_dot,
+    cheapest,
+    cost,
+)
+from tabledice.play import Action, Assumption, Bot, Turn
 
 ASSUMPTIONS = (
     Assumption("successes_needed", 6, "passed tests that finish a Mission", high=50, whole=True),
@@ -36,17 +40,7 @@ ASSUMPTIONS = (
 )
 
 _GOOD_ODDS = 2 / 3
-
-
-class _Loss(IntEnum):
-    """What giving up a dot would mean, mildest first."""
-
-    OWN_MEMORY = auto()
-    STAT = auto()
-    PARAMETER = auto()
-    OVERFLOW = auto()
-    FLATLINE = auto()
-    LAST_MEMORY = auto()
+_SAFE_ODDS = 0.9
 
 
 @attrs.frozen
@@ -66,7 +60,7 @@ class Strategy:
         if agent.injured:
             return Suffer(_lesser_evil(state, agent) if self.injuries == "weigh" else self.injuries)
         if agent.owed:
-            return min(turn.options(Lose), key=lambda lose: _cost(state, agent, lose.name))
+            return min(turn.options(Lose), key=lambda lose: cost(state, agent, lose.name))
         if agent.status == "formatting" or agent.spending:
             if purchases := turn.options(Buy):
                 return min(purchases, key=lambda buy: agent.rating(buy.stat))
@@ -74,12 +68,32 @@ class Strategy:
         if agent.status == "flat-lined" and self.recalls and (revivals := turn.options(Recall)):
             return revivals[0]
         if state.task:
-            return (self.recalls and _better_odds(state, agent, state.task)) or Attempt()
+            return (self.recalls and better_odds(state, agent, state.task, _GOOD_ODDS)) or Attempt()
         return None if turn.may_pass else turn.actions[0]
 
 
-BOTS = {
-    "careful": Strategy("weigh"),
+def daring(turn: Turn[State]) -> Action[State] | None:
+    """Shares the Parameters with its team, and uses mem:RE freely. Once that has worn it down, it
+    Flat-lines, to leave the tests to fitter agents."""
+    state = turn.view
+    agent = state.agent(turn.player)
+    if agent.injured and _is_nearly_over(turn):
+        return Suffer("painful")
+    if agent.owed and _is_a_burden(state, agent) and Lose(PHYSIQUE) in turn.options(Lose):
+        return Lose(PHYSIQUE)
+    usual = _CAREFUL(turn)
+    if isinstance(usual, Format):
+        return Format(even_spread(state, agent, _share_of_parameters(state, agent)))
+    if state.task and isinstance(usual, Attempt | Recall) and agent.status == "active":
+        return better_odds(state, agent, state.task, _SAFE_ODDS) or Attempt()
+    return usual
+
+
+_CAREFUL = Strategy("weigh")
+
+BOTS: dict[str, Bot] = {
+    "daring": daring,
+    "careful": _CAREFUL,
     "painful": Strategy("painful"),
     "damaging": Strategy("damaging"),
     "rigid": Strategy("weigh", recalls=False),
@@ -108,59 +122,46 @@ def gm(turn: Turn[State]) -> Action[State]:
     return CallTest(turn.choose(fit).name, turn.choose(state.stats), equipment=equipment)
 
 
-@lru_cache(maxsize=512)
-def _chance(rules: HouseRules, dots: int, painful: int, boosts: int = 0, bonus: int = 0) -> float:
-    roll = action(dots, painful, boosts, bonus, rules=rules)
-    return float(roll.odds().chance(lambda outcome: outcome.success))
-
-
-def _average_chance(state: State, agent: Agent, painful: int) -> float:
-    chances = [_chance(state.rules, agent.rating(stat), painful) for stat in state.stats]
-    return fmean(chances)
-
-
-def _cost(state: State, agent: Agent, name: str) -> tuple[_Loss, int]:
-    """How much a dot would be missed: first how grave the loss is, then how few dots are left."""
-    dots = agent.dots
-    if name == PHYSIQUE and dots[name] == 1:
-        return _Loss.FLATLINE, 0
-    if name in state.stats:
-        overflows = name == PHYSIQUE and not agent.can_take_pain
-        return _Loss.OVERFLOW if overflows else _Loss.STAT, -agent.rating(name)
-    if agent.memory_dots == 1 and state.rules.last_memory_kills != "never":
-        return _Loss.LAST_MEMORY, 0
-    return _Loss.PARAMETER if name in state.mission.parameters else _Loss.OWN_MEMORY, -dots[name]
-
-
 def _lesser_evil(state: State, agent: Agent) -> Injury:
-    dots = agent.dots
-    cheapest = min(filter(dots.get, dots), key=lambda name: _cost(state, agent, name))
-    if agent.status == "flat-lined" or _cost(state, agent, cheapest)[0] > _Loss.STAT:
+    if not can_spare_a_dot(state, agent):
         return "painful"
-    damaged = _average_chance(
-        state, with_dots(agent, {cheapest: dots[cheapest] - 1}), agent.painful
+    dots, spared = agent.dots, cheapest(state, agent)
+    damaged = average_chance(state, with_dots(agent, {spared: dots[spared] - 1}), agent.painful)
+    return "painful" if average_chance(state, agent, agent.painful + 1) > damaged else "damaging"
+
+
+def _share_of_parameters(state: State, agent: Agent) -> list[str]:
+    """Each Parameter is remembered by two agents, in case one of them falls."""
+    parameters, team = state.mission.parameters, state.living
+    seat = team.index(agent)
+    share = [name for place, name in enumerate(parameters) if (seat - place) % len(team) < 2]
+    return share or [parameters[0]]
+
+
+def _is_nearly_over(turn: Turn[State]) -> bool:
+    """Whether the Mission is lost, or a pass from the end with others fit to make it."""
+    state, assumed = turn.view, turn.assumptions
+    is_last = state.successes + 1 >= assumed["successes_needed"]
+    has_team = len(_fit_others(state, turn.player)) > 1
+    return state.failures > assumed["failures_allowed"] or (is_last and has_team)
+
+
+def _is_a_burden(state: State, agent: Agent) -> bool:
+    """Whether the others are fitter and remember enough, and it would survive Flat-lining."""
+    others = _fit_others(state, agent.name)
+    survives = agent.owed == 1 and not agent.painful and agent.dots[PHYSIQUE] == 1
+    return (
+        survives
+        and len(others) > 1
+        and not state.rules.flatlined_can_act
+        and all(_strength(other) > _strength(agent) for other in others)
+        and all(any(other.dots[name] for other in others) for name in state.mission.parameters)
     )
-    return "painful" if _average_chance(state, agent, agent.painful + 1) > damaged else "damaging"
 
 
-def _better_odds(state: State, agent: Agent, task: Task) -> Recall | None:
-    """The fewest dots from other Stats that bring the roll to good odds, or as near as they can."""
-    rules, old = state.rules, agent.dots
-    if not old[PHYSIQUE]:
-        return None
-    dots = dict(agent.stats)
-    floor = {PHYSIQUE: max(1, agent.painful - agent.rating(PHYSIQUE) + dots[PHYSIQUE])}
-    permanent = agent.rating(task.stat) - dots[task.stat]
+def _fit_others(state: State, name: str) -> list[Agent]:
+    return [agent for agent in state.agents if agent.status == "active" and agent.name != name]
 
-    def chance(more: int) -> float:
-        rating = permanent + dots[task.stat] + more
-        return _chance(rules, rating, agent.painful, task.boosts, task.bonus_dice)
 
-    while dots[task.stat] != rules.stat_max and chance(0) < min(_GOOD_ODDS, chance(1)):
-        donors = [s for s in dots if s != task.stat and dots[s] > floor.get(s, 0)]
-        if not donors:
-            break
-        dots[max(donors, key=lambda stat: (dots[stat], stat != PHYSIQUE))] -= 1
-        dots[task.stat] += 1
-    changes = tuple((stat, held) for stat, held in dots.items() if held != old[stat])
-    return Recall(changes) if changes else None
+def _strength(agent: Agent) -> int:
+    return sum(dots for _, dots in agent.stats + agent.permanent)

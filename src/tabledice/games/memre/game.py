@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
@@ -27,10 +27,11 @@ from tabledice.games.memre.actions import (
 from tabledice.games.memre.actions.dots import even_spread, one_dot_move
 from tabledice.games.memre.actions.gm import briefing
 from tabledice.games.memre.actions.harm import losable
+from tabledice.games.memre.advice import advise
 from tabledice.games.memre.events import rated
 from tabledice.games.memre.rules import EXAMPLE, GM, OTHER_EXAMPLES, Equipment, Setup, Sheet
 from tabledice.games.memre.state import Agent, State
-from tabledice.play import Action, Game, Result, Step, Turn, counted, expect, listed
+from tabledice.play import Action, Advice, Game, Result, Step, Turn, counted, expect, listed
 
 _GADGET = Equipment("gadget", boosts=1)
 
@@ -104,6 +105,11 @@ class MemRe(Game[Setup, State]):
 
     def referee_bot(self, turn: Turn[State]) -> Action[State]:
         return bots.gm(turn)
+
+    def advice(
+        self, view: State, player: str, actions: Sequence[Action[State]]
+    ) -> Advice[State] | None:
+        return advise(view, player)
 
     def check_saved(self, state: State) -> None:
         sheets = [Sheet(a.name, a.own_memories, permanent=a.permanent) for a in state.agents]

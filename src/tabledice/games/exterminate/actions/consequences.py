@@ -62,7 +62,7 @@ def settle_check(state: State, check: Check, spent: int, rolled: CodeCheck) -> O
         dalek.name,
         bonus_tokens=dalek.tokens_after(rolled.bonus_tokens - spent),
         story_tokens=dalek.story_tokens + rolled.story_tokens,
-        progress=dalek.progress + (passed and check.purpose in ("task", "sink", "nice")),
+        progress=dalek.progress + (passed and check.is_own_task),
     )
     twist = _twist_after(state, check)
     state = evolve(

@@ -1,13 +1,14 @@
-"""The players' one action, and the round that the last of them sets off."""
+"""The players' orders, and the round that the last of them sets off."""
 
 from __future__ import annotations
 
+import functools
 from typing import Any
 
 from tabledice import Mechanic, pick, together
 from tabledice.errors import IllegalAction, did_you_mean
 from tabledice.games.fourx.frag import events
-from tabledice.games.fourx.frag.state import Fighter, Orders, State, with_fighter
+from tabledice.games.fourx.frag.state import Fighter, Orders, State, retreating, with_fighter
 from tabledice.games.fourx.mechanics.hits import can_hit, volley_between
 from tabledice.games.fourx.mechanics.simplified import wounded
 from tabledice.play import Action, Event, Name, Step, action, known, require
@@ -34,24 +35,11 @@ class Split(Action[State]):
 
     def effect(self, state: State, player: str) -> Step[State] | Mechanic[Step[State]]:
         self._check(state, player)
-        state = with_fighter(state, player, orders=self.orders)
-        sealed = events.SplitSealed(player, self.orders)
-        if state.waiting:
-            return Step(state, [sealed])
-        given = {u.name: known(u.orders) for u in state.in_play if u.orders is not None}
-        npcs = [unit.name for unit in state.in_play if unit.sheet.npc]
-        aims: Mechanic[Any] = together(*(_npc_orders(state, name) for name in npcs))
-
-        def fire(npc_orders: tuple[Orders, ...]) -> Mechanic[Step[State]]:
-            orders = given | dict(zip(npcs, npc_orders, strict=True))
-            return _round(state, tuple((u.name, orders[u.name]) for u in state.in_play), sealed)
-
-        return aims.then(fire)
+        return _seal(state, player, self.orders)
 
     def _check(self, state: State, player: str) -> None:
-        unit, points = state.fighter(player), state.rules.points
-        require(unit.health is not None, f"{player} has been removed from play.")
-        require(unit.orders is None, f"{player} has already sealed a split.")
+        _require_awaited(state, player)
+        points = state.rules.points
         require(
             0 <= self.attacks <= points and self.attacks + self.defences == points,
             f"A split shares exactly {points} points between Attack and Defend.",
@@ -70,7 +58,42 @@ class Split(Action[State]):
             )
 
 
-ALL = (Split,)
+@action("Retreat")
+class Retreat(Action[State]):
+    """A player seals orders to put every point on Defend, and then to leave the fight."""
+
+    sealed = True
+
+    def effect(self, state: State, player: str) -> Step[State] | Mechanic[Step[State]]:
+        require(state.rules.retreat, "Under these rules nobody retreats.")
+        _require_awaited(state, player)
+        return _seal(state, player, retreating(state.rules.points))
+
+
+ALL = (Split, Retreat)
+
+
+def _require_awaited(state: State, player: str) -> None:
+    unit = state.fighter(player)
+    require(not unit.fled, f"{player} has left the fight.")
+    require(unit.health is not None, f"{player} has been removed from play.")
+    require(unit.orders is None, f"{player} has already sealed a split.")
+
+
+def _seal(state: State, player: str, own: Orders) -> Step[State] | Mechanic[Step[State]]:
+    state = with_fighter(state, player, orders=own)
+    sealed = events.SplitSealed(player, own)
+    if state.waiting:
+        return Step(state, [sealed])
+    given = {u.name: known(u.orders) for u in state.in_play if u.orders is not None}
+    npcs = [unit.name for unit in state.in_play if unit.sheet.npc]
+    aims: Mechanic[Any] = together(*(_npc_orders(state, name) for name in npcs))
+
+    def fire(npc_orders: tuple[Orders, ...]) -> Mechanic[Step[State]]:
+        orders = given | dict(zip(npcs, npc_orders, strict=True))
+        return _round(state, tuple((u.name, orders[u.name]) for u in state.in_play), sealed)
+
+    return aims.then(fire)
 
 
 def _npc_orders(state: State, name: str) -> Mechanic[Orders]:
@@ -91,23 +114,27 @@ def _round(state: State, orders: AllOrders, sealed: Event) -> Mechanic[Step[Stat
             incoming = [(incoming[0][0], sum(attacks for _, attacks in incoming))]
         volleys += [(name, foe, attacks, own.defences) for foe, attacks in incoming]
     dangerous = any(can_hit(attacks, saves, rules.hit_faces) for *_, attacks, saves in volleys)
+    leaving = [name for name, own in orders if own.retreats]
+    stands_off = not (dangerous or leaving)
     told = [sealed, events.SplitsRevealed(state.rounds + 1, orders)]
     last = dict(orders)
     shown = State(
         rules,
-        tuple(Fighter(u.sheet, u.health, last=last.get(u.name)) for u in state.fighters),
+        tuple(
+            Fighter(u.sheet, u.health, last=last.get(u.name), fled=u.fled) for u in state.fighters
+        ),
         state.rounds + 1,
-        0 if dangerous else state.harmless + 1,
+        state.harmless + 1 if stands_off else 0,
     )
 
     def outcome(hits: tuple[int, ...]) -> Step[State]:
         damage = {name: 0 for name, *_ in volleys}
         for (name, *_), net in zip(volleys, hits, strict=True):
             damage[name] += net
-        step = Step(shown, told if dangerous else [*told, events.StoodOff()])
+        step = Step(shown, [*told, events.StoodOff()] if stands_off else told)
         for name, points in damage.items():
             step = _damaged(step, name, points)
-        return step
+        return functools.reduce(_got_away, leaving, step)
 
     hits: Mechanic[Any] = together(
         *(
@@ -125,3 +152,10 @@ def _damaged(step: Step[State], name: str, damage: int) -> Step[State]:
     health = wounded(state.fighter(name).health or 0, damage, state.rules.removal)
     told = events.Removed(name, damage) if health is None else events.Damaged(name, damage, health)
     return Step(with_fighter(state, name, health=health), [*step.events, told])
+
+
+def _got_away(step: Step[State], name: str) -> Step[State]:
+    if step.state.fighter(name).health is None:
+        return step
+    state = with_fighter(step.state, name, health=None, fled=True)
+    return Step(state, [*step.events, events.Retreated(name)])

@@ -1,10 +1,16 @@
-"""Strategies for the players. Each attacks a foe with the least Health."""
+"""Strategies for the players. All but the first attack a foe with the least Health."""
 
 from __future__ import annotations
 
 from tabledice.games.fourx.frag.actions import Split
+from tabledice.games.fourx.frag.advice import advise
 from tabledice.games.fourx.frag.state import State
 from tabledice.play import Action, Turn
+
+
+def duellist(turn: Turn[State]) -> Action[State]:
+    """Takes the game's advice: the best answer to its chief foe's last split."""
+    return advise(turn.view, turn.player).action
 
 
 def balanced(turn: Turn[State]) -> Action[State]:
@@ -22,7 +28,7 @@ def steady(turn: Turn[State]) -> Action[State]:
     return _split(turn, 3)
 
 
-BOTS = {"balanced": balanced, "reckless": reckless, "steady": steady}
+BOTS = {"duellist": duellist, "balanced": balanced, "reckless": reckless, "steady": steady}
 
 
 def _split(turn: Turn[State], sevenths: int) -> Split:

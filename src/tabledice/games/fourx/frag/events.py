@@ -9,7 +9,15 @@ import attrs
 from tabledice.games.fourx.frag.state import Orders
 from tabledice.play import Event, Masked, Secret, event
 
-__all__ = ["Damaged", "Removed", "SplitSealed", "SplitsRevealed", "StoodOff", "Unharmed"]
+__all__ = [
+    "Damaged",
+    "Removed",
+    "Retreated",
+    "SplitSealed",
+    "SplitsRevealed",
+    "StoodOff",
+    "Unharmed",
+]
 
 
 @event("{fighter} seals a split[: {orders}].")
@@ -46,6 +54,11 @@ class Damaged(Event):
 class Removed(Event):
     fighter: str
     damage: int
+
+
+@event("{fighter} gets away.", gist="{fighter} gets away")
+class Retreated(Event):
+    fighter: str
 
 
 @event("Nobody can be hurt.")

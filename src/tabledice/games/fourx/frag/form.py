@@ -28,5 +28,6 @@ PROMPTS: dict[type, dict[str, str | Ask]] = {
         "pool_attacks": "Attacks on one fighter meet one defence roll",
         "removal": "The Health at which a fighter is removed",
         "stalemate_rounds": "Harmless rounds in a row that end the game",
+        "retreat": Ask("A player may retreat", help="They defend for a round, and then leave."),
     },
 }

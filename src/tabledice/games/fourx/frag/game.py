@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tabledice import Mechanic, constant
 from tabledice.games.fourx.frag import actions, bots, events, form
-from tabledice.games.fourx.frag.actions import Split
-from tabledice.games.fourx.frag.rules import EXAMPLE, Setup
-from tabledice.games.fourx.frag.state import Fighter, Orders, State
+from tabledice.games.fourx.frag.actions import Retreat, Split
+from tabledice.games.fourx.frag.advice import advise
+from tabledice.games.fourx.frag.rules import EXAMPLE, OTHER_EXAMPLES, Setup
+from tabledice.games.fourx.frag.state import Fighter, Orders, State, retreating
 from tabledice.games.fourx.mechanics.hits import hit_rule
 from tabledice.games.fourx.mechanics.simplified import least_health
-from tabledice.play import Action, Game, Masked, Result, Step, expect
+from tabledice.play import Action, Advice, Game, Masked, Result, Step, expect
 
 
 class Frag(Game[Setup, State]):
@@ -21,6 +24,7 @@ class Frag(Game[Setup, State]):
     actions = actions.ALL
     events = events.ALL
     bots = bots.BOTS
+    other_examples = OTHER_EXAMPLES
     endings = ("Health left", "The NPCs win", "Mutual destruction", "Stalemate")
 
     def example(self) -> Setup:
@@ -34,7 +38,7 @@ class Frag(Game[Setup, State]):
         return tuple(unit.name for unit in state.fighters if not unit.sheet.npc)
 
     def candidates(self, state: State, player: str) -> list[Action[State]]:
-        return [*_splits(state, player)]
+        return [*_splits(state, player), Retreat()]
 
     def result(self, state: State) -> Result | None:
         if not _is_over(state):
@@ -49,12 +53,19 @@ class Frag(Game[Setup, State]):
             "mutual_destruction": int(not left),
             "stalemate": int(stalemate),
         }
+        fled = sum(unit.fled for unit in state.fighters)
+        if state.rules.retreat:
+            measures["fled"] = fled
+        if fled and not left:
+            measures["mutual_destruction"] = 0
+            return Result((), "Nobody wins: no unit is left in the fight.", measures)
         if not left:
             return Result((), "Mutual destruction: no unit is left in play.", measures)
         if stalemate:
             return Result((), "Stalemate: no attack can get through.", measures)
         if npcs_won:
-            return Result((), "The NPCs win: every player has been removed.", measures)
+            gone = "fled or been removed" if fled else "been removed"
+            return Result((), f"The NPCs win: every player has {gone}.", measures)
         survivor = left[0].sheet
         winners = [unit.name for unit in state.fighters if not survivor.is_foe(unit.sheet)]
         side = survivor.name if survivor.team is None else f"Team {survivor.team}"
@@ -68,7 +79,7 @@ class Frag(Game[Setup, State]):
             side = " (NPC)" if sheet.npc else f" (team {sheet.team})" if sheet.team else ""
             notes = [f"Health {unit.health} of {sheet.health}"]
             if unit.health is None:
-                notes = ["removed"]
+                notes = ["fled" if unit.fled else "removed"]
             elif sheet.npc:
                 notes.append(f"always {Orders(rules.npc_attacks, rules.npc_defences, None)}")
             elif unit.orders is not None:
@@ -78,13 +89,18 @@ class Frag(Game[Setup, State]):
             lines.append(f"{unit.name}{side}: {'; '.join(notes)}")
         return "\n".join(lines)
 
+    def advice(
+        self, view: State, player: str, actions: Sequence[Action[State]]
+    ) -> Advice[State] | None:
+        return advise(view, player)
+
     def check_saved(self, state: State) -> None:
         rules = state.rules
         Setup(tuple(unit.sheet for unit in state.fighters), rules)
         for seat, unit in enumerate(state.fighters):
             healths = range(least_health(rules.removal), unit.sheet.health + 1)
             expect(
-                unit.health is None or unit.health in healths,
+                unit.health is None or (unit.health in healths and not unit.fled),
                 f"fighters[{seat}].health",
                 "this unit cannot have that much.",
             )
@@ -95,8 +111,10 @@ class Frag(Game[Setup, State]):
             )
             if unit.orders is not None:
                 acts = unit.health is not None and not unit.sheet.npc
+                possible = [split.orders for split in _splits(state, unit.name)]
+                possible += [retreating(rules.points)] * rules.retreat
                 expect(
-                    acts and unit.orders in [split.orders for split in _splits(state, unit.name)],
+                    acts and unit.orders in possible,
                     f"fighters[{seat}].orders",
                     "this unit cannot have made that split.",
                 )

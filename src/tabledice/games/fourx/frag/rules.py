@@ -26,6 +26,7 @@ class HouseRules(Settings):
     pool_attacks: bool = True
     removal: Removal = "at zero"
     stalemate_rounds: Annotated[int, Between(1, 100)] = 1
+    retreat: bool = False
 
 
 @attrs.frozen
@@ -65,3 +66,4 @@ class Setup(Settings):
 
 
 EXAMPLE = Setup((Sheet("Ada", 5), Sheet("Ben", 5), Sheet("Sentry", 2, npc=True)))
+OTHER_EXAMPLES = (Setup(EXAMPLE.fighters, HouseRules(retreat=True)),)

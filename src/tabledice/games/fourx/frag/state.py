@@ -14,25 +14,32 @@ Count = Annotated[int, Between(0)]
 
 @attrs.frozen
 class Orders:
-    """A unit's dice for one round, and whom it attacks. With no attacks it has no target."""
+    """A unit's dice for one round, and whom it attacks. With no attacks it has no target.
+
+    A unit that `retreats` leaves the fight, if it lives through the round.
+    """
 
     attacks: Count
     defences: Count
     target: str | None
+    retreats: bool = False
 
     def __str__(self) -> str:
+        if self.retreats:
+            return f"Retreat, Defend {self.defences}"
         at = "" if self.target is None else f" at {self.target}"
         return f"Attack {self.attacks}{at}, Defend {self.defences}"
 
 
 @attrs.frozen
 class Fighter:
-    """A fighter's Health (None once it is removed), its sealed orders, and its last ones."""
+    """A fighter's Health (None if removed or `fled`), its sealed orders, and its last ones."""
 
     sheet: Sheet
     health: Count | None
     orders: Annotated[Orders | Masked | None, Secret("name")] = None
     last: Orders | None = None
+    fled: bool = False
 
     @property
     def name(self) -> str:
@@ -51,7 +58,7 @@ class State:
 
     @property
     def in_play(self) -> list[Fighter]:
-        """The units that have not been removed, in seat order."""
+        """The units that have neither been removed nor fled, in seat order."""
         return [unit for unit in self.fighters if unit.health is not None]
 
     @property
@@ -74,6 +81,11 @@ class State:
         if self.rules.split_once and last:
             return range(last.attacks, last.attacks + 1)
         return range(self.rules.points + 1)
+
+
+def retreating(points: int) -> Orders:
+    """The orders of a unit that leaves."""
+    return Orders(0, points, None, retreats=True)
 
 
 def with_fighter(state: State, name: str, **changes: Any) -> State:

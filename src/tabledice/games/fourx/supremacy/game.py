@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from tabledice import Mechanic, constant
 from tabledice.games.fourx.mechanics.battles import Winner
 from tabledice.games.fourx.mechanics.hits import hit_rule
 from tabledice.games.fourx.supremacy import actions, bots, events, form
 from tabledice.games.fourx.supremacy.actions import BreakOff, Fight, Lose
+from tabledice.games.fourx.supremacy.advice import advise
 from tabledice.games.fourx.supremacy.events import Invaded
 from tabledice.games.fourx.supremacy.rules import EXAMPLE, OTHER_EXAMPLES, Setup
 from tabledice.games.fourx.supremacy.state import Side, State
-from tabledice.play import Action, Game, Result, Step, expect
+from tabledice.play import Action, Advice, Game, Result, Step, expect
 
 
 class Supremacy(Game[Setup, State]):
@@ -79,6 +82,11 @@ class Supremacy(Game[Setup, State]):
             if side.ready and view.broke_off is None:
                 lines.append("  ready to fight")
         return "\n".join(lines)
+
+    def advice(
+        self, view: State, player: str, actions: Sequence[Action[State]]
+    ) -> Advice[State] | None:
+        return advise(view, player, actions)
 
     def check_saved(self, state: State) -> None:
         Setup(state.attacker.force, state.defender.force, state.rules)

@@ -39,7 +39,7 @@ def supremacy_round(
     defences: int = DEFENCES,
 ) -> Mechanic[Losses]:
     """The units lost when two stacks fire at once, with 3 attacks and 4 defences for each unit."""
-    dice = _checked(hit_faces, attacks, defences)
+    dice = checked_dice(hit_faces, attacks, defences)
     return dice.losses(whole_number(attackers, "attackers"), whole_number(defenders, "defenders"))
 
 
@@ -52,7 +52,7 @@ def supremacy_battle(
     defences: int = DEFENCES,
 ) -> Loop[Battle]:
     """Two stacks fight to the end: who wins, and how many units each has left."""
-    dice = _checked(hit_faces, attacks, defences)
+    dice = checked_dice(hit_faces, attacks, defences)
     start = dice.standing(
         whole_number(attackers, "attackers"), whole_number(defenders, "defenders")
     )
@@ -91,7 +91,7 @@ class Dice:
         return self.standing(battle.attackers - lost.attackers, battle.defenders - lost.defenders)
 
 
-def _checked(hit_faces: HitFaces, attacks: int, defences: int) -> Dice:
+def checked_dice(hit_faces: HitFaces, attacks: int, defences: int) -> Dice:
     return Dice(
         hit_die(hit_faces), whole_number(attacks, "attacks"), whole_number(defences, "defences")
     )

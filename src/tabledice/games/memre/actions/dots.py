@@ -64,9 +64,10 @@ def _placed(agent: Agent, dots: Dots, total: int, rules: HouseRules) -> Agent:
     return agent
 
 
-def even_spread(state: State, agent: Agent) -> Dots:
-    """A dot in each memory, up to half of the budget, and the rest dealt round the Stats."""
-    memories = (*state.mission.parameters, *agent.own_memories)[: state.budget // 2]
+def even_spread(state: State, agent: Agent, memories: Sequence[str] = ()) -> Dots:
+    """A dot in each memory, or in each of these, up to half of the budget. The rest are dealt round
+    the Stats."""
+    memories = (memories or (*state.mission.parameters, *agent.own_memories))[: state.budget // 2]
     each, spare = divmod(state.budget - len(memories), len(state.stats))
     order = sorted(state.stats, key=lambda stat: stat != PHYSIQUE)
     most = state.rules.stat_max or state.budget
