@@ -147,6 +147,6 @@ EXAMPLE = Setup(
 )
 _FRAIL = HouseRules(dots=3, failure_forfeits=True, flatlined_can_act=True, buy_during_mission=True)
 OTHER_EXAMPLES = (
-    Setup((Sheet("Adam"),), EXAMPLE.missions * 3, house_rules=HouseRules(dots=3)),
-    Setup((Sheet("Adam", recognition=10),), EXAMPLE.missions, (PHYSIQUE, "Ghost"), _FRAIL),
+    Setup(EXAMPLE.agents, EXAMPLE.missions * 5, house_rules=HouseRules(dots=3)),
+    Setup((Sheet("Adam", recognition=10),), EXAMPLE.missions * 5, (PHYSIQUE, "Ghost"), _FRAIL),
 )
