@@ -173,7 +173,7 @@ def _body(term: Term, pen: Pen) -> str:
     if kind == "dice" or kind == "reading":
         inside = _faces(term.dice, pen) if term.dice else _value(term, pen)
         if term.terms:
-            inside += f"; from {_listed(term.terms, pen)}"
+            inside += f"; from {_in_a_row(term.terms, pen)}"
         return f"{pen.write(term.text)} ({inside})"
     if kind == "constant":
         return pen.write(term.text) if term.text else _value(term, pen)
@@ -186,12 +186,12 @@ def _body(term: Term, pen: Pen) -> str:
         return f"{pen.write(term.text)} chose {_value(term, pen)}".lstrip()
     if kind == "pool":
         if term.terms:
-            members = f"{{{_listed(term.terms, pen)}}}"
+            members = f"{{{_in_a_row(term.terms, pen)}}}"
         else:
             members = pen.write(dice_name(term.dice))
             members += f" ({_faces(term.dice, pen)})" if term.dice else ""
         return members if term.text in _PLAIN_READINGS else f"{members} {pen.write(term.text)}"
-    parts = _listed(term.terms, pen)
+    parts = _in_a_row(term.terms, pen)
     if term.dice:
         parts = ", ".join(filter(None, [parts, pen.dice(term.dice, inline=True)]))
     if kind in ("procedure", "loop"):
@@ -220,7 +220,7 @@ def _faces(dice: Sequence[RolledDie], pen: Pen) -> str:
     return "; ".join([f"{pen.write(name)}: {pen.dice(run, inline=True)}" for name, run in runs])
 
 
-def _listed(terms: Terms, pen: Pen) -> str:
+def _in_a_row(terms: Terms, pen: Pen) -> str:
     return ", ".join([_operand(term, None, pen) for term in terms])
 
 

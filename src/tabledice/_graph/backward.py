@@ -7,7 +7,7 @@ from typing import Any
 
 from tabledice._graph.graph import Choice, Fork, Graph
 from tabledice._limits import product_work
-from tabledice._math.best_play import Chance, Rule, Worth
+from tabledice._math.best_play import Chance, Decider, Worth
 from tabledice._math.chains import Stuck, components
 from tabledice._math.worths import ExactWorth, FloatWorth
 from tabledice.errors import NeverEnds
@@ -19,7 +19,7 @@ def worth_of(
     """Our side plays for the most of `sign` times the score, and the other for the least."""
     budget, targets, exact = graph.budget, graph.targets, graph.budget.exact
 
-    def rule(fork: Fork) -> Rule:
+    def rule(fork: Fork) -> Decider:
         if type(fork) is Choice:
             return max if is_ours(fork.by) else min
         if exact:

@@ -28,7 +28,7 @@ from tabledice.errors import LimitExceeded, NeverEnds
 RARE = 10**9
 
 # A state, the weights of the places that it passes its chance on to, and their total.
-Step = tuple[int, Iterable[tuple[int, Any]], Any, int]
+Passing = tuple[int, Iterable[tuple[int, Any]], Any, int]
 
 
 class EndlessProcedure(GetsStuck, LimitExceeded):
@@ -123,7 +123,7 @@ class Chain(NamedTuple):
         chain._pass_on(flow, chain._steps(self.targets, groups, with_gains))
         return flow
 
-    def _pass_on(self, flow: Flow, steps: Iterable[Step]) -> None:
+    def _pass_on(self, flow: Flow, steps: Iterable[Passing]) -> None:
         budget, pass_on = self.budget, flow.pass_on
         denominator, each = 0, 0
         slow_below = budget.work - WORTH_GMP if self.exact else 0
@@ -142,7 +142,7 @@ class Chain(NamedTuple):
 
     def _steps(
         self, targets: Targets, groups: Sequence[tuple[list[int], bool]], with_gains: bool = False
-    ) -> Iterator[Step]:
+    ) -> Iterator[Passing]:
         """Every state, after all that lead to it. Where states recur, the ways are rewritten."""
         forks, budget = self.graph.forks, self.budget
         for states, recurs in reversed(groups):

@@ -26,9 +26,9 @@ class Chance(NamedTuple):
     gain: Any = 0
 
 
-Rule = Any
+Decider = Any
 # For each state where a side chooses, the state that it goes to.
-Policy = dict[int, int]
+Moves = dict[int, int]
 
 
 class Worth:
@@ -37,12 +37,12 @@ class Worth:
     exact: bool
     first_sweeps: int
 
-    def __init__(self, targets: Targets, rules: Sequence[Rule], ends: Mapping[int, Any]) -> None:
+    def __init__(self, targets: Targets, rules: Sequence[Decider], ends: Mapping[int, Any]) -> None:
         self.targets = targets
         self.rules = rules
         self.endless: set[int] = set()
         # The choices that must be made just so, because a tied one could go on for ever.
-        self.settled: Policy = {}
+        self.settled: Moves = {}
         self._last: int | None = None
 
     def of(self, state: int) -> Any:
@@ -56,7 +56,7 @@ class Worth:
         """Work out each state in turn from those that it leads to."""
         raise NotImplementedError
 
-    def _improved(self, states: Sequence[int], policy: Policy, sides: Sequence[Rule]) -> bool:
+    def _improved(self, states: Sequence[int], policy: Moves, sides: Sequence[Decider]) -> bool:
         """The same, keeping to the policy unless one of these sides can do strictly better."""
         raise NotImplementedError
 
@@ -94,7 +94,7 @@ class Worth:
 
         Raises `Stuck` if the `max` side could gain without bound by never ending.
         """
-        policy: Policy = {}
+        policy: Moves = {}
         leads_astray = self.endless and any(
             not self.endless.isdisjoint(self.targets[s]) for s in states
         )
@@ -137,7 +137,7 @@ class Worth:
         return list(heads)
 
     def _evaluate(
-        self, states: Sequence[int], inside: set[int], heads: list[int], policy: Policy
+        self, states: Sequence[int], inside: set[int], heads: list[int], policy: Moves
     ) -> Iterator[int]:
         """Set the heads to their worth under the policy."""
         needed, targets = set(heads), self.targets
@@ -164,7 +164,7 @@ class Worth:
             self._guess((state,), values[state])
 
     def _rows(
-        self, states: Sequence[int], inside: set[int], heads: list[int], policy: Policy
+        self, states: Sequence[int], inside: set[int], heads: list[int], policy: Moves
     ) -> Iterable[tuple[int, Row]]:
         """The equations that the heads' worths follow from."""
         return (
@@ -181,9 +181,9 @@ class Worth:
     def _unending(
         self,
         states: Sequence[int],
-        hostile: Sequence[Rule],
+        hostile: Sequence[Decider],
         ways: Callable[[int], Sequence[int]] | None = None,
-        policy: Policy | None = None,
+        policy: Moves | None = None,
     ) -> Any:
         """The states from which no way out need be reached, if the hostile sides try to stay in.
 
@@ -214,7 +214,7 @@ class Worth:
             left = still[::-1]
         return left
 
-    def _forced_to_end(self, states: list[int], policy: Policy) -> Any:
+    def _forced_to_end(self, states: list[int], policy: Moves) -> Any:
         """The states from which the `max` side can make sure of an end, and a policy that does."""
         while True:
             yield 4 * len(states)

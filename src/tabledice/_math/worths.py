@@ -9,7 +9,7 @@ from functools import cached_property
 from operator import floordiv, mul
 from typing import Any
 
-from tabledice._math.best_play import OUT, Chance, Policy, Rule, Worth
+from tabledice._math.best_play import OUT, Chance, Decider, Moves, Worth
 from tabledice._math.chains import GAIN, Row, Targets, row_of
 
 # In floats, a choice is changed only for a gain well above rounding error.
@@ -24,7 +24,7 @@ class FloatWorth(Worth):
     exact = False
     first_sweeps = 12
 
-    def __init__(self, targets: Targets, rules: Sequence[Rule], ends: Mapping[int, Any]) -> None:
+    def __init__(self, targets: Targets, rules: Sequence[Decider], ends: Mapping[int, Any]) -> None:
         super().__init__(targets, rules, ends)
         self._values = values = [0.0] * len(targets)
         for state, value in ends.items():
@@ -57,7 +57,7 @@ class FloatWorth(Worth):
                 if not values[state] > -math.inf:
                     self._never_ends(state)
 
-    def _improved(self, states: Sequence[int], policy: Policy, sides: Sequence[Rule]) -> bool:
+    def _improved(self, states: Sequence[int], policy: Moves, sides: Sequence[Decider]) -> bool:
         values, rules, targets = self._values, self.rules, self.targets
         get, changed = values.__getitem__, False
         for state in states:
@@ -78,7 +78,7 @@ class FloatWorth(Worth):
         return changed
 
     def _rows(
-        self, states: Sequence[int], inside: set[int], heads: list[int], policy: Policy
+        self, states: Sequence[int], inside: set[int], heads: list[int], policy: Moves
     ) -> Iterable[tuple[int, Row]]:
         """With few heads, it is quicker to find each of their columns by a sweep."""
         if len(heads) > _FEW_HEADS:
@@ -128,7 +128,7 @@ class ExactWorth(Worth):
     exact = True
     first_sweeps = 1
 
-    def __init__(self, targets: Targets, rules: Sequence[Rule], ends: Mapping[int, Any]) -> None:
+    def __init__(self, targets: Targets, rules: Sequence[Decider], ends: Mapping[int, Any]) -> None:
         super().__init__(targets, rules, ends)
         self._tops, self._bottoms = [0] * len(targets), [1] * len(targets)
         for state, value in ends.items():
@@ -203,7 +203,7 @@ class ExactWorth(Worth):
         self._tops[state], self._bottoms[state] = top, bottom
         return None
 
-    def _better(self, best: int, ways: Sequence[int], rule: Rule) -> int:
+    def _better(self, best: int, ways: Sequence[int], rule: Decider) -> int:
         """The best of these ways, or `best` if none is strictly better."""
         tops, bottoms, upward = self._tops, self._bottoms, rule is max
         top, bottom = tops[best], bottoms[best]
@@ -229,7 +229,7 @@ class ExactWorth(Worth):
                 if not bottoms[best]:
                     self.endless.add(state)
 
-    def _improved(self, states: Sequence[int], policy: Policy, sides: Sequence[Rule]) -> bool:
+    def _improved(self, states: Sequence[int], policy: Moves, sides: Sequence[Decider]) -> bool:
         tops, bottoms, rules, targets = self._tops, self._bottoms, self.rules, self.targets
         changed = False
         for state in states:

@@ -137,7 +137,7 @@ class _Interview:
         )
         if self.game.referee:
             self.screen.say(f"Leave out the {self.game.referee}, whose seat is always there.")
-        while names := _listed(self.line("Players: ")):
+        while names := _comma_separated(self.line("Players: ")):
             self.root.put(as_data(self.game.example()))
             if not (problem := self.seat(names, spare=ready)):
                 return True
@@ -310,19 +310,23 @@ def _read(field: FormField, text: str) -> object:
             return value
     if field.kind == "boolean" and folded(text) in ("y", "n"):
         return folded(text) == "y"
-    if field.kind == "row" and len(words := _listed(text)) == len(field.fields):
+    if field.kind == "row" and len(words := _comma_separated(text)) == len(field.fields):
         return list(map(_read, field.fields, words))
     if field.kind == "group" and len(words := text.replace(",", " ").split()) == len(field.fields):
         return {part.name: _read(part, w) for part, w in zip(field.fields, words, strict=True)}
     if field.item:
-        return [] if folded(text) == "none" else [_read(field.item, word) for word in _listed(text)]
+        return (
+            []
+            if folded(text) == "none"
+            else [_read(field.item, word) for word in _comma_separated(text)]
+        )
     if field.kind not in ("text", "group", "row"):
         with suppress(BadField, RecursionError):
             return parse_json(text)
     return text
 
 
-def _listed(text: str) -> list[str]:
+def _comma_separated(text: str) -> list[str]:
     """What stands between commas, or between semicolons if an item has a comma of its own."""
     return [word.strip() for word in text.split(";" if ";" in text else ",") if word.strip()]
 

@@ -63,7 +63,7 @@ def check_view(game: AnyGame, state: object, player: str, tries: Sequence[Action
         ALIKE,
         f"{player}'s view shows a field that is marked Secret.",
     )
-    without_guessing(partial(_listed, game, view, player), f"{player}'s legal actions")
+    without_guessing(partial(_legal_in, game, view, player), f"{player}'s legal actions")
     try:
         alike = list(game.legal_actions(view, player)) == list(game.legal_actions(state, player))
     except Hidden:
@@ -103,7 +103,7 @@ def check_rule(game: AnyGame, state: object, player: str, action: Action[Any]) -
         )
 
 
-def _listed(game: AnyGame, view: object, player: str) -> object:
+def _legal_in(game: AnyGame, view: object, player: str) -> object:
     return outcome(lambda: list(game.legal_actions(view, player)))
 
 

@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from typing import Literal
 
-from tabledice.games.clobberin.mechanics import Kind, PuzzleKind
+from tabledice.games.clobberin.mechanics import PuzzleKind, SubPlotKind
 from tabledice.games.clobberin.state import Unresolved
 from tabledice.play import Event, event
 
@@ -122,7 +122,7 @@ class SubPlotTriggered(Event):
 @event("{character}'s Sub-Plot is {kind}, at level {level}.", gist=None)
 class SubPlotRolled(Event):
     character: str
-    kind: Kind
+    kind: SubPlotKind
     level: int
 
 
@@ -145,7 +145,7 @@ class SubPlotChanged(Event):
 @event("{character}'s {kind} Sub-Plot is resolved.", gist=None)
 class SubPlotResolved(Event):
     character: str
-    kind: Kind
+    kind: SubPlotKind
 
 
 @event("It is for {side} to place it, in any direction.", gist=None)

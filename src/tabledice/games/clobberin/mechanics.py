@@ -12,7 +12,7 @@ from tabledice import Mechanic, Roller, d6, mechanic, pool, together
 from tabledice.errors import InvalidType, InvalidValue
 from tabledice.play import thrown_by, whole_number
 
-Kind = Literal[
+SubPlotKind = Literal[
     "Puzzle", "Arch-Enemy", "Great Responsibility", "Self-Doubt", "Loss of Powers", "Dark Secret"
 ]
 PuzzleKind = Literal["Clue", "Science", "Magical", "general"]
@@ -20,7 +20,7 @@ RolledPuzzleKind = Literal[PuzzleKind, "choice"]
 
 PUZZLE_KINDS: tuple[PuzzleKind, ...] = typing.get_args(PuzzleKind)
 
-_SUB_PLOT_TABLE: tuple[Kind, ...] = typing.get_args(Kind)
+_SUB_PLOT_TABLE: tuple[SubPlotKind, ...] = typing.get_args(SubPlotKind)
 _PUZZLE_TABLE: tuple[RolledPuzzleKind, ...] = (*PUZZLE_KINDS, "general", "choice")
 
 
@@ -36,7 +36,7 @@ class Initiative:
 class SubPlot:
     """A Sub-Plot as it is rolled, before it has a place, an enemy or a friend."""
 
-    kind: Kind
+    kind: SubPlotKind
     level: int
 
 

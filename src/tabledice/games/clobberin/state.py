@@ -6,7 +6,7 @@ from typing import Annotated, ClassVar, Literal
 
 import attrs
 
-from tabledice.games.clobberin.mechanics import Kind, RolledPuzzleKind
+from tabledice.games.clobberin.mechanics import RolledPuzzleKind, SubPlotKind
 from tabledice.games.clobberin.rules import QUICK, HouseRules, Level, Sheet, spelled
 from tabledice.play import Between, Name, counted
 
@@ -18,7 +18,7 @@ Phase = Literal["roll", "choose", "act"]
 class Puzzle:
     """Open until its owner solves it. Its `place` is inches away, or the name of a fallen enemy."""
 
-    kind: ClassVar[Kind] = "Puzzle"
+    kind: ClassVar[SubPlotKind] = "Puzzle"
     level: Level
     puzzle_kind: RolledPuzzleKind
     place: int | Name
@@ -34,7 +34,7 @@ class Puzzle:
 class ArchEnemy:
     """Open until its owner has made `level` more attacks on the `enemy`."""
 
-    kind: ClassVar[Kind] = "Arch-Enemy"
+    kind: ClassVar[SubPlotKind] = "Arch-Enemy"
     level: Level
     enemy: Name
 
@@ -46,7 +46,7 @@ class ArchEnemy:
 class GreatResponsibility:
     """Open until its owner, not the `friend`, has activated `level` more times."""
 
-    kind: ClassVar[Kind] = "Great Responsibility"
+    kind: ClassVar[SubPlotKind] = "Great Responsibility"
     level: Level
     friend: Name
 
@@ -58,7 +58,7 @@ class GreatResponsibility:
 class DarkSecret:
     """Open until another Sub-Plot takes its place."""
 
-    kind: ClassVar[Kind] = "Dark Secret"
+    kind: ClassVar[SubPlotKind] = "Dark Secret"
     level: Level
 
     def __str__(self) -> str:

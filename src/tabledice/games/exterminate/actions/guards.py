@@ -80,9 +80,9 @@ def not_a_dalek(state: State, name: str) -> str:
 def as_known(state: State, name: str) -> str:
     """The spelling already in play, so that "The Tank" is not a new target with one Life."""
     known = (*state.names, *(target.name for target in state.targets))
-    wanted = _folded(name)
-    return next((other for other in known if _folded(other) == wanted), name)
+    wanted = _words_of(name)
+    return next((other for other in known if _words_of(other) == wanted), name)
 
 
-def _folded(name: str) -> list[str]:
+def _words_of(name: str) -> list[str]:
     return unicodedata.normalize("NFKC", name).casefold().split()

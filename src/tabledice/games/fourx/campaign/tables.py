@@ -15,7 +15,7 @@ from tabledice.errors import InvalidType, InvalidValue
 from tabledice.games.fourx._arguments import by_identity, record, test
 from tabledice.play import whole_number
 
-Kind = Literal["nothing", "event", "combat", "mission"]
+EncounterKind = Literal["nothing", "event", "combat", "mission"]
 
 
 @attrs.frozen
@@ -42,7 +42,7 @@ class Row:
 class Encounter:
     """What came up, whether its check was `passed` (None if it had none), and the points gained."""
 
-    kind: Kind
+    kind: EncounterKind
     name: str
     passed: bool | None = None
     points: int = 0
@@ -65,14 +65,14 @@ def mission(missions: Sequence[Row | str]) -> Mechanic[Encounter]:
     return _rolled_on(_rows("mission", missions)).label("mission")
 
 
-def _rows(kind: Kind, table: Sequence[Row | str]) -> list[tuple[Kind, Row]]:
+def _rows(kind: EncounterKind, table: Sequence[Row | str]) -> list[tuple[EncounterKind, Row]]:
     if not isinstance(table, list | tuple):
         raise InvalidType(f"{kind}s must be a list of names or Rows, not a {type(table).__name__}.")
     rows = (Row(row) if isinstance(row, str) else row for row in table)
     return [(kind, record(row, f"Each of the {kind}s", Row)) for row in rows]
 
 
-def _rolled_on(rows: list[tuple[Kind, Row]]) -> Mechanic[Encounter]:
+def _rolled_on(rows: list[tuple[EncounterKind, Row]]) -> Mechanic[Encounter]:
     if not rows:
         raise InvalidValue("The table is empty. The notes give none, so fill it with your own.")
     last_faces = tuple(itertools.accumulate(row.weight for _, row in rows))
@@ -80,11 +80,11 @@ def _rolled_on(rows: list[tuple[Kind, Row]]) -> Mechanic[Encounter]:
     return place.then(tuple(_met(kind, row) for kind, row in rows).__getitem__)
 
 
-def _met(kind: Kind, row: Row) -> Mechanic[Encounter]:
+def _met(kind: EncounterKind, row: Row) -> Mechanic[Encounter]:
     if row.check is None:
         return constant(Encounter(kind, row.name, None, row.points))
     return row.check.label("check").map(functools.partial(_checked, kind, row))
 
 
-def _checked(kind: Kind, row: Row, passed: bool) -> Encounter:
+def _checked(kind: EncounterKind, row: Row, passed: bool) -> Encounter:
     return Encounter(kind, row.name, passed, row.points if passed else 0)
