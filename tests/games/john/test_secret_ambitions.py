@@ -60,3 +60,8 @@ def test_open_ambitions_must_be_on_the_sheet():
 def test_conformance():
     sheets = [Sheet(name, "a voice", ("x", "y", "z")) for name in "AB"]
     check_game(John(), Setup(sheets, HouseRules(secret_ambitions=True)), games=2, max_actions=10)
+
+
+def test_an_early_bid_is_told_what_the_game_waits_for():
+    with pytest.raises(IllegalAction, match="waits until every ambition is written"):
+        Session(John(), Setup(SHEETS, RULES)).act("A", Bid(1))

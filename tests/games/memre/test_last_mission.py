@@ -32,7 +32,7 @@ def test_the_last_missions_point_buys_a_dot():
     session = after_the_mission(4)
     assert (session.result(), session.to_act()) == (None, ("Adam",))
     assert session.legal_actions("Adam") == (*map(Buy, session.state.stats), KeepRecognition())
-    for player, action in (("GM", FailMission()), ("Bea", Buy("Ghost"))):
+    for player, action in (("GM", FailMission()), ("Bea", Format((("Physique", 12),)))):
         with pytest.raises(IllegalAction, match="The Missions are over"):
             session.act(player, action)
     session.act("Adam", Buy("Ghost"))
@@ -46,6 +46,15 @@ def test_an_agent_may_keep_what_is_left():
     assert session.result() is None
     assert str(session.act("Adam", KeepRecognition())) == "Adam keeps 6 Recognition."
     assert session.result()
+
+
+def test_an_agent_who_cannot_buy_after_the_last_mission_is_told_why():
+    with pytest.raises(IllegalAction, match="costs 5 Recognition, and Bea has 1"):
+        after_the_mission(4).act("Bea", Buy("Ghost"))
+    session = after_the_mission(0, permanent_price=1)
+    session.act("Bea", KeepRecognition())
+    with pytest.raises(IllegalAction, match="Bea has chosen to keep the rest"):
+        session.act("Bea", Buy("Ghost"))
 
 
 def test_the_game_does_not_wait_when_nobody_can_buy():
@@ -87,7 +96,7 @@ def in_mid_mission(**rules):
 
 
 def test_nobody_buys_in_mid_mission_by_default():
-    with pytest.raises(IllegalAction, match="Buying is over for Adam until the next Mission"):
+    with pytest.raises(IllegalAction, match="only before Formatting or after the last Mission"):
         in_mid_mission().act("Adam", Buy("Ghost"))
 
 

@@ -425,7 +425,7 @@ class TestMissions:
         assert told == "Adam spends 5 Recognition on a permanent dot of Access."
         refused(session, "Adam", Buy("Ghost"), "costs 5 Recognition, and Adam has 0")
         format_all(session)
-        refused(session, "Adam", Buy("Ghost"), "Buying is over")
+        refused(session, "Adam", Buy("Ghost"), "only before Formatting")
         assert "succeeds" in roll(session, "Access", [1, 4])
         gm(session, Injure("Adam", "damaging"))
         refused(session, "Adam", Lose("Access"), "no dot of Access that can be lost")

@@ -59,6 +59,7 @@ class Bid(Action[State]):
 
     def effect(self, state: State, player: str) -> Step[State] | Mechanic[Step[State]]:
         require(player != STORYTELLER, "Only voices bid.")
+        require(not state.writing, "The bidding waits until every ambition is written.")
         require(state.bidders, "There is no bid until the storyteller calls for one.")
         require(player in state.bidders, "Only the voices who tied bid again.")
         voice = state.voice(player)

@@ -16,6 +16,7 @@ from tabledice.readings import count
 
 HitFaces = int | Literal["sum"]
 Players = tuple[str, str] | None
+Hand = tuple[str | None, int]  # Who throws, if that is known, and how many dice.
 HitFacesRule = Annotated[int, Between(1, 6)] | Literal["sum"]
 
 # The AP roll, which discards 5s and 6s, is the only one in the notes that counts successes.
@@ -71,8 +72,18 @@ def volley_between(
     attacks: int, defences: int, hit_faces: HitFaces, players: Players = None
 ) -> Mechanic[int]:
     """A `volley` in which the first of the `players` throws the attacks, and the other defends."""
-    attack = successes(attacks, hit_faces).label("attacks")
-    defence = successes(defences, hit_faces).label("defences")
-    if players:
-        attack, defence = map(thrown_by, players, (attack, defence))
-    return (attack - defence).clamp(0)
+    attacker, defender = players or (None, None)
+    return pooled_volley(((attacker, attacks),), (defender, defences), hit_faces)
+
+
+@functools.lru_cache(maxsize=1024)
+def pooled_volley(attacks: tuple[Hand, ...], defences: Hand, hit_faces: HitFaces) -> Mechanic[int]:
+    """A `volley` in which each attacker throws their own dice against the one defence roll."""
+    first, *others = (_thrown(hand, hit_faces, "attacks") for hand in attacks)
+    return (sum(others, first) - _thrown(defences, hit_faces, "defences")).clamp(0)
+
+
+def _thrown(hand: Hand, hit_faces: HitFaces, label: str) -> Mechanic[int]:
+    player, dice = hand
+    thrown = successes(dice, hit_faces).label(label)
+    return thrown if player is None else thrown_by(player, thrown)

@@ -26,7 +26,7 @@ class Format(Action[State]):
     dots: Annotated[Dots, Ask("Dots in each Stat and memory")]
 
     def effect(self, state: State, player: str) -> Step[State]:
-        agent = formatted(state, guards.unformatted(state, player, "Formatting"), self.dots)
+        agent = formatted(state, guards.unformatted(state, player), self.dots)
         placed = tuple((name, dots) for name, dots in agent.dots.items() if dots)
         return harm.settle(state, agent, events.Formatted(player, placed))
 
@@ -39,17 +39,18 @@ class Buy(Action[State]):
 
     def effect(self, state: State, player: str) -> Step[State]:
         agent, price = guards.own_agent(state, player), state.rules.permanent_price
-        between_missions = agent.spending or agent.status == "formatting"
-        in_mission = state.rules.buy_during_mission and not between_missions
+        in_mission = not (state.spending or agent.status == "formatting")
         if in_mission:
+            require(state.rules.buy_during_mission, _no_buying_now(state))
             guards.acting(state, player)
-        elif not agent.spending:
-            guards.unformatted(state, player, "Buying")
+        elif not state.spending:
+            guards.unformatted(state, player)
         require_known(self.stat, state.stats, "Stat")
         require(
             agent.recognition >= price,
             f"A permanent dot costs {price} Recognition, and {player} has {agent.recognition}.",
         )
+        require(agent.spending or not state.spending, f"{player} has chosen to keep the rest.")
         permanent = dict(agent.permanent)
         permanent[self.stat] = permanent.get(self.stat, 0) + 1
         left = agent.recognition - price
@@ -163,6 +164,11 @@ class Lose(Action[State]):
             "Under these rules mem:RE takes only the dots that were just gained.",
         )
         return harm.lose(state, agent, self.name)
+
+
+def _no_buying_now(state: State) -> str:
+    after = " or after the last Mission" * state.rules.buy_after_last_mission
+    return f"Under these rules Recognition is spent only before Formatting{after}."
 
 
 def _doubles(agent: Agent, points: int) -> tuple[Agent, list[Event]]:

@@ -36,11 +36,11 @@ def fit(state: State, agent: Agent) -> Agent:
     return agent
 
 
-def unformatted(state: State, player: str, doing: str) -> Agent:
+def unformatted(state: State, player: str) -> Agent:
     agent = own_agent(state, player)
     _require_nobody_hurting(state)
-    require(not state.spending, f"The Missions are over, and so is {doing} for {player}.")
-    require(agent.status == "formatting", f"{doing} is over for {player} until the next Mission.")
+    _require_a_mission(state)
+    require(agent.status == "formatting", f"Formatting is over for {player} in this Mission.")
     return agent
 
 
@@ -61,8 +61,12 @@ def narrating(state: State, player: str) -> State:
 
 def _require_under_way(state: State) -> None:
     _require_nobody_hurting(state)
-    require(not state.spending, "The Missions are over. Only Recognition is left to spend.")
+    _require_a_mission(state)
     require(not state.formatting, "The Mission starts once every agent is Formatted.")
+
+
+def _require_a_mission(state: State) -> None:
+    require(not state.spending, "The Missions are over. Only Recognition is left to spend.")
 
 
 def _require_nobody_hurting(state: State) -> None:
