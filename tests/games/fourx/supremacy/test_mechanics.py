@@ -84,10 +84,10 @@ def test_the_shell_tells_who_wins_and_with_how_many(capsys):
     assert ["attacker", "4", "0", "96.63%"] in rows
 
 
-def test_a_long_battle_can_be_rolled_under_a_higher_limit():
+def test_a_long_battle_can_be_rolled_unless_the_dice_limit_is_lowered():
     battle, quiet = supremacy_battle(12, 12), [6] * 168
     rout = [1] * 36 + [6] * (168 - 36)
     faces = quiet * 60 + rout
     with pytest.raises(LimitExceeded, match=r"Limits\(dice="):
-        battle.roll(faces=faces)
-    assert battle.roll(faces=faces, limits=Limits(dice=100_000)).value == Battle("attacker", 12, 0)
+        battle.roll(faces=faces, limits=Limits(dice=9_999))
+    assert battle.roll(faces=faces).value == Battle("attacker", 12, 0)
