@@ -38,6 +38,7 @@ BUILT = {
     "pool(4, d6).keep_highest(3).sum()": "4d6kh3",
     "pool(2, d6.reroll(at_most(2))).sum() + 4": "2d6ro<3+4",
     "pool(2, d20).read(highest())": "2d20kh1",
+    "(d20 + 5).map(lambda n: n // 2)": "(1d20+5)//2",
 }
 
 

@@ -13,7 +13,7 @@ from tabledice._dice import handfuls
 from tabledice._dice.quick import ROLLS_BEFORE_A_SHORTCUT, QuickRoll
 from tabledice.errors import InvalidValue
 from tabledice.notation import DIALECTS
-from tabledice.readings import count, highest, total
+from tabledice.readings import count, highest, lowest, total
 from tabledice.vtt import as_dice_so_nice, as_html, as_markdown, as_text
 
 from .expressions import Writer
@@ -101,6 +101,13 @@ def test_any_notation_that_has_a_shortcut(dialect):
         pool(8, d6).explode().read(count(at_least(5))),
         pool(3, FIRE).read(count(6)) + pool(2, COLD).discard(1).read(total()),
         (FIRE + d4).label("blade") + td.constant(2) + COLD,
+        pool(2, d20.criticals(20)).read(highest()),
+        d4.explode() + pool(3, FIRE).read(lowest()) + COLD,
+        (pool(2, FIRE) + pool(2, COLD).explode()).sum() + COLD,
+        (pool(2, FIRE) + pool(2, COLD).reroll(1) + pool(1, d8)).read(count(at_least(4))),
+        (pool(2, d6) + pool(2, d8)).sum(),
+        (pool(2, d6) + pool(1, d6) + pool(2, d8.reroll(1))).sum() + d4,
+        td.together(d6.explode() + 1, COLD, td.constant(3)),
         td.parse("2d6[fire]+1[cold]") * 2 + d4,
     ],
     ids=repr,
@@ -135,7 +142,7 @@ def test_a_users_function_is_called_once_for_each_roll():
 def test_what_has_no_shortcut_still_rolls():
     assert not is_quick(sum([d4] * 100))
     assert not is_quick(pool(100, d4).sum())
-    assert not is_quick(pool(2, d20).read(highest()))
+    assert not is_quick(pool(3, d20).read(highest()))
     assert not is_quick(td.parse("/gmr 1d6") + 1)
 
 

@@ -54,9 +54,9 @@ class _Script(DiceSource):
         self._left = list(positions)
 
     def throw(self, sides: int, count: int) -> list[int]:
-        if not self._left:
+        if len(self._left) < count:
             raise _ThrownAgain
-        return [self._left.pop(0)]
+        return [self._left.pop(0) for _ in range(count)]
 
 
 class _Table(dict[int, Any]):

@@ -106,9 +106,13 @@ def replace(members: list[Member], places: Sequence[int], tray: Tray) -> None:
 
 def keep_only(members: Sequence[Member], places: Iterable[int], tray: Tray) -> list[Member]:
     """The dice in these places, in the order thrown. The others are marked as dropped."""
-    kept = set(places)
-    mark("dropped", [member for place, member in enumerate(members) if place not in kept], tray)
-    return [members[place] for place in sorted(kept)]
+    chosen, kept = set(places), []
+    for place, member in enumerate(members):
+        if place in chosen:
+            kept.append(member)
+        else:
+            tray.marks.append(("dropped", member[2], member[3]))
+    return kept
 
 
 def counted_as(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Hashable, Sequence
+from itertools import compress
 from typing import Any
 
 from tabledice._dice.base import Mechanic
@@ -101,7 +102,7 @@ class Read(Mechanic[Any]):
             if reading._highlight is not None and faces:
                 test = reading._highlight(seen, ranking)
             if test is not None:
-                mark("counted", [m for m, f in zip(members, seen, strict=True) if test(f)], tray)
+                mark("counted", compress(members, map(test, seen)), tray)
         return values[0] if len(values) == 1 else tuple(values)
 
     def _count(self, budget: Budget) -> Distribution[Any]:

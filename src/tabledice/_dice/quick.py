@@ -25,7 +25,7 @@ Step = Callable[[Draw, list[list[Fall]]], Any]
 # Finding a shortcut costs about as much as this many rolls save.
 ROLLS_BEFORE_A_SHORTCUT = 16
 # The most dice, before any is thrown again, and the most parts.
-_MOST_DICE = _MOST_PARTS = 60
+MOST_DICE = _MOST_PARTS = 60
 
 
 class NoShortcut(Exception):
@@ -53,7 +53,7 @@ class Setting(NamedTuple):
         shortcut, labels = self.shortcut, [*self.labels, *filter(None, [label])]
         shortcut.handfuls.append(handful)
         shortcut.dice += dice
-        if shortcut.dice > _MOST_DICE:
+        if shortcut.dice > MOST_DICE:
             raise NoShortcut
         if self.sign and len(labels) <= 1 and shortcut.addends is not None:
             shortcut.addends.append((self.sign, labels[0] if labels else None))

@@ -11,14 +11,14 @@ from typing import Any
 
 from tabledice._dice.changes import Adjust, Change, Cut, Discard
 from tabledice._dice.dice import Die
-from tabledice._dice.handfuls import MOST_FALLS, Draw, Fall, Handful
-from tabledice._dice.links import Combined, Constant, Mapped
+from tabledice._dice.handfuls import MOST_FALLS, Handful
+from tabledice._dice.links import Combined, Constant, Mapped, Together
 from tabledice._dice.modifiers import Exploded, Labelled, Rerolled
 from tabledice._dice.operators import Clamp
-from tabledice._dice.pool_kinds import Changed, LikeDice
+from tabledice._dice.pool_kinds import Changed, Joined, LikeDice
 from tabledice._dice.pool_reads import Read, Sum
 from tabledice._dice.poolable import Poolable
-from tabledice._dice.quick import NoShortcut, Setting, Step, step_of
+from tabledice._dice.quick import MOST_DICE, NoShortcut, Setting, Step, step_of
 from tabledice._dice.rethrows import Compound, ExplodeDice, RerollDice, RerollForBetter
 from tabledice._dice.rolled import MOST_SHARED_SIDES
 from tabledice._dice.triggers import Explosion, Reroll
@@ -81,27 +81,56 @@ def _one_after_another(mechanic: Any, count: int, setting: Setting) -> Step:
     else:
         die = _plain_die(mechanic)
     handful = Handful(mechanic._roll, die._sides, 1, setting.labels, None)
-    steps = [setting.throwing(handful, 1, die._label) for _ in range(count)]
+    return _added([setting.throwing(handful, 1, die._label) for _ in range(count)])
 
-    def in_turn(draw: Draw, thrown: list[list[Fall]]) -> Any:
-        return sum([step(draw, thrown) for step in steps])
 
-    return steps[0] if count == 1 else in_turn
+def _added(steps: list[Step]) -> Step:
+    if len(steps) == 1:
+        return steps[0]
+    return lambda draw, thrown: sum([step(draw, thrown) for step in steps])
 
 
 @step_of.register(Read)
 def _read(read: Read, setting: Setting) -> Step:
     reading, *others = read._readings
-    _require(not others and not reading._keys and reading._call[0] in _ADDING_READINGS)
+    _require(not others and not reading._keys)
+    if not isinstance(read, Sum) and read is not setting.shortcut.mechanic:
+        # Among other terms it is written with its value, for which a form has no blank.
+        setting.shortcut.forms = None
+    if reading._call[0] in ("highest", "lowest"):
+        return _as_one_die(read, setting)
+    _require(reading._call[0] in _ADDING_READINGS)
     _require_ours(reading._test, setting)
+    if isinstance(read._pool, Joined):
+        # It is one term, so the labels of its parts have no subtotals.
+        inside = setting._replace(sign=0)
+        return _added([_like_dice(part, read, inside) for part in read._pool._parts])
+    return _like_dice(read._pool, read, setting)
+
+
+def _as_one_die(read: Read, setting: Setting) -> Step:
+    """For a pool with so few throws that one table holds them all."""
     pool: Any = read._pool
+    size = _fixed_size(pool)
+    die = _plain_die(pool._die)
+    _require(sum([die._sides**n for n in range(1, size + 1)]) <= MOST_FALLS)
+    handful = Handful(read._roll, die._sides, 1, setting.labels, None)
+    return setting.throwing(handful, size, die._label)
+
+
+def _fixed_size(pool: Any) -> int:
+    _require(isinstance(pool, LikeDice) and type(pool._size) is int and 0 < pool._size <= MOST_DICE)
+    return int(pool._size)
+
+
+def _like_dice(pool: Any, read: Read, setting: Setting) -> Step:
     changes: list[Change] = []
     while isinstance(pool, Changed):
         changes.insert(0, pool._change)
         pool = pool._inner
-    _require(isinstance(pool, LikeDice) and type(pool._size) is int and pool._size)
+    size = _fixed_size(pool)
     if isinstance(read, Sum) and not changes and not isinstance(pool._die, Die):
-        return _one_after_another(pool._die, pool._size, setting)
+        return _one_after_another(pool._die, size, setting)
     die, window = _plain_die(pool._die), None
     if isinstance(read, Sum) and changes and isinstance(cut := changes[-1], Cut):
         window, changes = cut.window, changes[:-1]
@@ -116,13 +145,19 @@ def _read(read: Read, setting: Setting) -> Step:
         else:
             _require(type(change) is Adjust and setting.is_parsed and change.is_shown)
         one = Changed(one, change)
-    if not isinstance(read, Sum) and read is not setting.shortcut.mechanic:
-        # Among other terms it is written with its value, for which a form has no blank.
-        setting.shortcut.forms = None
-    handful = Handful(
-        type(read)(one, [reading])._roll, die._sides, pool._size, setting.labels, window
-    )
-    return setting.throwing(handful, pool._size, die._label)
+    roll_one = type(read)(one, read._readings)._roll
+    handful = Handful(roll_one, die._sides, size, setting.labels, window)
+    return setting.throwing(handful, size, die._label)
+
+
+@step_of.register(Together)
+def _together(together: Together, setting: Setting) -> Step:
+    # The other steps take numbers.
+    _require(together is setting.shortcut.mechanic)
+    inside = setting._replace(sign=0)
+    steps = [inside.step(part) for part in together._parts]
+    setting.shortcut.forms = None
+    return lambda draw, thrown: tuple([step(draw, thrown) for step in steps])
 
 
 @step_of.register(Labelled)
