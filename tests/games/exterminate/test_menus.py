@@ -186,3 +186,11 @@ def test_an_action_that_is_on_no_menu_of_a_players_is_refused(stage):
             if type(action) not in offered:
                 with pytest.raises(IllegalAction):
                     s.act(player, action)
+
+
+def test_the_odds_do_not_say_who_goes_first_when_one_dalek_is_left_to_go():
+    sheets = [ex.Sheet(n, ex.Ratings(1, 2, 3, 4), ("one", "two")) for n in "AB"]
+    session = Session(GAME, ex.Setup(sheets), seed=1, faces=[6, 1])
+    session.act("A", ex.Declare("dominate"))
+    session.act("B", ex.RollDifficulty(), faces=[4])
+    assert str(session.outlook("A", ex.Attempt())) == "pass 87.50%; fail 12.50%"

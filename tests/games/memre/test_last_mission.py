@@ -108,3 +108,14 @@ def test_a_house_rule_buys_a_die_for_the_roll_at_hand_with_points_that_are_then_
     assert len(session.act("Adam", Attempt(), faces=[1, 2, 4]).dice) == 3
     session.act("GM", FailMission())
     assert session.state.agent("Adam").recognition == 0
+
+
+def test_buying_in_mid_mission_waits_for_another_agents_roll():
+    sheets = (Sheet("Adam", recognition=5), Sheet("Bea"))
+    session = Session(MemRe(), Setup(sheets, house_rules=HouseRules(buy_during_mission=True)))
+    for name in ("Adam", "Bea"):
+        session.act(name, Format((("Physique", 12),)))
+    session.act("GM", CallTest("Bea", "Physique"))
+    assert session.to_act() == ("Bea",)
+    with pytest.raises(IllegalAction, match="waits for Bea's roll"):
+        session.act("Adam", Buy("Ghost"))

@@ -73,7 +73,7 @@ class Returned(Event):
     lives: int
 
 
-@event(gist="{order[0]} first")
+@attrs.frozen
 class Ordered(Event):
     """Initiative set the order of play."""
 
@@ -81,6 +81,9 @@ class Ordered(Event):
 
     def __str__(self) -> str:
         return f"The order of play is {', then '.join(self.order)}."
+
+    def gist(self) -> str | None:
+        return f"{self.order[0]} first" if len(self.order) > 1 else None
 
 
 @event("The Doctor turns to {dalek}.", gist=None)

@@ -42,7 +42,7 @@ class Buy(Action[State]):
         in_mission = not (state.spending or agent.status == "formatting")
         if in_mission:
             require(state.rules.buy_during_mission, _no_buying_now(state))
-            guards.acting(state, player)
+            guards.preparing(state, player)
         elif not state.spending:
             guards.unformatted(state, player)
         require_known(self.stat, state.stats, "Stat")
@@ -83,9 +83,7 @@ class Recall(Action[State]):
         return f"Use mem:RE: {events.rated(self.dots)}"
 
     def effect(self, state: State, player: str) -> Mechanic[Step[State]]:
-        before = guards.acting(state, player)
-        if state.task and state.task.agent != player:
-            raise IllegalAction(f"The story waits for {state.task.agent}'s roll.")
+        before = guards.preparing(state, player)
         moved = evolve(reallocated(before, self.dots, state.rules), uses=before.uses + 1)
         gained = sum(dots for _, dots in moved.gained)
         old = before.dots

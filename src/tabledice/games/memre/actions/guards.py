@@ -50,6 +50,14 @@ def acting(state: State, player: str) -> Agent:
     return fit(state, agent)
 
 
+def preparing(state: State, player: str) -> Agent:
+    """The agent, who may change their dots between tests or before a roll of their own."""
+    agent = acting(state, player)
+    if state.task and state.task.agent != player:
+        raise IllegalAction(f"The story waits for {state.task.agent}'s roll.")
+    return agent
+
+
 def narrating(state: State, player: str) -> State:
     """The state as the story moves on, if `player` may move it on now."""
     require(player == GM, "Only the GM decides that.")
