@@ -26,7 +26,7 @@ from tabledice._dice.pauses import pause_of
 from tabledice._graph.graph import ChoiceOpen
 from tabledice._values.plain import fields, plain
 from tabledice.design._scores import value_json
-from tabledice.vtt._faults import INVALID_PARAMS, fault_for
+from tabledice.vtt._faults import INVALID_PARAMS
 from tabledice.vtt._mechanics import _check_writable
 from tabledice.vtt._results import (
     MOST_ROWS,
@@ -151,7 +151,7 @@ def _fault(error: BaseException, line: int | None, printed: str) -> Data:
     if isinstance(error, SyntaxError) and error.filename == FILE:
         line, text = error.lineno, f"{type(error).__name__}: {error.msg}"
     elif isinstance(error, TableDiceError):
-        text = fault_for(error)["error"]["message"]
+        text = str(error)
     else:
         told = traceback.TracebackException.from_exception(error)
         text = "".join(told.format_exception_only()).strip()

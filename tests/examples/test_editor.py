@@ -133,7 +133,7 @@ def test_with_real_dice_the_reader_may_go_against_a_plan(ask):
 def test_what_has_no_score_is_still_played(ask):
     code = CHOICE + "throws().map(str)"
     assert ask("roll", code, place=0, seed="1")["choice_needed"]["by"] == "Ada"
-    assert "score" in ask("odds", code, place=0)["message"]
+    assert "solve(" in ask("odds", code, place=0)["message"]
 
 
 def test_procedures_can_be_read_back_from_their_source(ask):

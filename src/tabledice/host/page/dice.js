@@ -24,7 +24,7 @@ export const faceText = (face) =>
 /** @param {Die} die */
 function outline({ sides, kind }) {
   if (kind === "card" || kind === "pick")
-    return svg("rect", { class: "body", x: 7, y: 2, width: 34, height: 44, rx: 4 });
+    return svg("rect", { class: "body", x: 4, y: 1, width: 40, height: 46, rx: 4 });
   if (sides in OUTLINES) return svg("polygon", { class: "body", points: OUTLINES[sides] });
   const rx = sides === 6 || sides === 3 ? 9 : 21;
   return svg("rect", { class: "body", x: 3, y: 3, width: 42, height: 42, rx });

@@ -210,7 +210,7 @@ export class OddsCard {
     this.#csv.onclick = () => saveCsv(all, mode, heading);
     const caption = swept
       ? `The chance of each result, by ${swept}`
-      : `The chance of ${isNumeric ? `${mode} ` : ""}each result`;
+      : `The chance of ${mode === "exactly" ? "" : `${mode} `}each result`;
     const part = field && field !== WHOLE ? ` (${spoken(field)})` : "";
     this.#image.onclick = () => saveImage(this.element, caption + part);
     const next =
