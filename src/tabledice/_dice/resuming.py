@@ -11,23 +11,26 @@ from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
 from functools import partial
 from marshal import dumps
-from types import FunctionType
+from types import FunctionType, MethodType
 from typing import Any
 
 from tabledice._dice.choices import left_open, options_of
+from tabledice._dice.helpers import Helper, Returning
 from tabledice._dice.roller import Call, check_request
 from tabledice._dice.tray import SecretLabel
+from tabledice._dice.variables import Outside, Snapshot
 from tabledice._graph.graph import After, Asked, Choice, Fork, Graph, Throw
 from tabledice._graph.scope import Scope
 from tabledice._limits import Budget
 from tabledice._steps.pieces import Pieces, Stop, cells_of, tied
+from tabledice._steps.runtime import Rest
 from tabledice._steps.syntax import Unsure
 from tabledice._values.keys import MARSHAL_VERSION, Keys
 from tabledice._values.plain import EXACT_TYPES
 
 _COPIED = frozenset({list, dict, set, Counter})
 _LISTS = frozenset({list, tuple, range, set, frozenset, dict})
-_ASKING_WORK, _KEYING_WORK = 50, 10
+_ASKING_WORK, _KEYING_WORK, _COPYING_WORK = 50, 10, 150
 _WAYS_CHECKED = 3
 Follow = Callable[[Any], int]
 
@@ -40,6 +43,7 @@ class Watch:
         self._states: list[tuple[Graph, int, Follow]] = []
         # What has been remembered of each stop's requests, which a check must make afresh.
         self.memos: list[dict[Hashable, Any]] = []
+        self.outsides: list[Outside] = []
 
     def note(self, graph: Graph, state: int, follow: Follow) -> None:
         # Ever wider steps spread the checks over all the states, however many there are.
@@ -57,6 +61,8 @@ class Watch:
                 again = tuple(map(follow, graph.forks[state].outcomes[:_WAYS_CHECKED]))
                 if again != ways and keys.doubts == before:
                     raise Unsure
+        for outside in self.outsides if not outer else ():
+            outside.check()
 
 
 class _Request:
@@ -85,6 +91,8 @@ class _Place:
         self.ask: Callable[..., _Request]
         self.resume: Callable[..., int]
         self.source: tuple[FunctionType, int]
+        self.outside: Outside
+        self.enter_helper: Callable[[Helper, After], int]
 
     def rolls(self, mechanic: Any, label: str | None = None) -> _Request:
         # Recursion asks for one function again and again, so its arguments are key enough.
@@ -116,6 +124,18 @@ class _Place:
         if key not in self._by_key:
             self._by_key[key] = _Request(None, Choice(*asked))
         return self._by_key[key]
+
+    def hands(self, function: Any, place: int, /, *args: Any, **kwargs: Any) -> _Request:
+        if type(function) is MethodType:
+            function, place, args = function.__func__, place + 1, (function.__self__, *args)
+        values = (function, *args, *kwargs.values())
+        # The helper could change a list of this function's, which its own paths would not copy.
+        parts, changeable = self._keyed(("",) * len(values), values)
+        if changeable or type(function) is not FunctionType:
+            raise Unsure
+        key = Helper, place, tuple(kwargs), parts
+        helper = Helper(function, place, args, kwargs, key, self.enter_helper)
+        return self._by_key.setdefault(key, _Request(helper, None))
 
     def reach(self, after: After, asked_with: tuple[Any, ...], variables: tuple[Any, ...]) -> int:
         """The state at this stop. Variables of Python's own types are keyed by writing them out."""
@@ -149,7 +169,17 @@ class _Place:
         variables: tuple[Any, ...],
     ) -> int:
         parts, changeable = self._keyed(self._stop.variables, variables)
-        on_copies = self._on_copies(after, variables, changeable) if changeable else None
+        on_copies = None
+        if changeable and self._are_flat(variables, changeable):
+            on_copies = self._on_copies(after, variables, changeable)
+        elif changeable:
+            doubts = self._keys.doubts
+            snapshot = Snapshot(variables, changeable, self._keys, self.outside)
+            self._keys.doubts = doubts
+            self._budget.work -= _COPYING_WORK * snapshot.size // 2
+            parts = (*[p for place, p in enumerate(parts) if place not in changeable], snapshot.key)
+            on_copies = partial(self._on_snapshot, after, snapshot)
+            variables = tuple([tuple(v) if type(v) is Rest else v for v in snapshot.values])
         key = request.number, parts
         state: int | None = after.seen.get(key)
         if state is None:
@@ -207,7 +237,9 @@ class _Place:
             self._by_variables[key] = request
         return request
 
-    def _keyed(self, names: tuple[str, ...], values: tuple[Any, ...]) -> tuple[Hashable, list[int]]:
+    def _keyed(
+        self, names: tuple[str, ...], values: tuple[Any, ...]
+    ) -> tuple[tuple[Hashable, ...], list[int]]:
         """A key for the variables, and the places of those that the procedure could change."""
         keys, changeable = self._keys, []
         self._budget.work -= _KEYING_WORK * len(values)
@@ -220,19 +252,26 @@ class _Place:
             before = keys.changeable
             keys.of(value)
             if keys.changeable != before:
+                changeable.append(place)
                 if names[place] in self._given:
-                    parts[place] = keys.itself(value)
-                else:
-                    changeable.append(place)
+                    self.outside.add(value)
+        for place in changeable.copy():
+            if names[place] in self._given or self.outside.has(values[place]):
+                parts[place] = keys.itself(values[place])
+                changeable.remove(place)
         keys.doubts = doubts
         return tuple(parts), changeable
 
-    def _on_copies(self, after: After, variables: tuple[Any, ...], places: list[int]) -> Follow:
-        """Each outcome gets its own copy of a list, dict or set, if nothing else can reach it."""
+    def _are_flat(self, variables: tuple[Any, ...], places: list[int]) -> bool:
         ids = list(map(id, variables))
-        for place in places:
-            if ids.count(ids[place]) > 1 or not _is_flat(variables[place], self._keys):
-                raise Unsure
+        return all(ids.count(ids[at]) == 1 and _is_flat(variables[at], self._keys) for at in places)
+
+    def _on_snapshot(self, after: After, snapshot: Snapshot, value: Any) -> int:
+        self._budget.work -= _COPYING_WORK * snapshot.size
+        return self.resume(after, *snapshot.copies(), value)
+
+    def _on_copies(self, after: After, variables: tuple[Any, ...], places: list[int]) -> Follow:
+        """Each outcome gets its own copy of a list, dict or set that nothing else can reach."""
 
         def follow(value: Any) -> int:
             copies = list(variables)
@@ -270,26 +309,35 @@ class _Place:
         if stop.addend and type(addend := stop.addend(variables)) in EXACT_TYPES:
             return _plus(addend, request.mechanic, after)
         kept = dict(zip(stop.variables, variables, strict=True))
+        if stop.asking == "hands":
+            return graph.enter(request.mechanic, Returning(after, follow, kept))
         return graph.enter(request.mechanic, after.within(follow, kept))
 
 
 def started(
-    function: FunctionType, pieces: Pieces, scope: Scope, graph: Graph, watch: Watch
+    function: FunctionType,
+    pieces: Pieces,
+    scope: Scope,
+    graph: Graph,
+    watch: Watch,
+    enter_helper: Callable[[Helper, After], int],
 ) -> Callable[..., int]:
     """`start(after, *args, **kwargs)`, which gives the state in which the function begins."""
     budget = graph.budget
     places = [_Place(stop, pieces.given, scope, budget, watch) for stop in pieces.stops]
-    asks = [place.chooses if place._stop.chooses else place.rolls for place in places]
+    asks = [getattr(place, place._stop.asking) for place in places]
     reach = [
-        place.reach_last if stop.is_last and not stop.chooses else place.reach
+        place.reach_last if stop.is_last and stop.asking != "chooses" else place.reach
         for place, stop in zip(places, pieces.stops, strict=True)
     ]
     if graph.situations is not None:
         for number, place in enumerate(places):
-            reach[number] = place.reach_noting if place._stop.chooses else reach[number]
-    cells = cells_of(function, reach, asks)
+            if place._stop.asking == "chooses":
+                reach[number] = place.reach_noting
+    cells, outside = cells_of(function, reach, asks), Outside(function)
+    watch.outsides.append(outside)
     for number, (place, stop) in enumerate(zip(places, pieces.stops, strict=True)):
-        place.source = function, number
+        place.source, place.outside, place.enter_helper = (function, number), outside, enter_helper
         place.ask, place.resume = (
             tied(stop.ask, function, cells),
             tied(stop.resume, function, cells),

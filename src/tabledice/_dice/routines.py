@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 import math
+import traceback
 from collections.abc import Callable, Hashable
-from types import FunctionType
+from types import CodeType, FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
 
+from tabledice._dice.helpers import Helper
 from tabledice._dice.replay import Replaying, Replays
 from tabledice._dice.resuming import Watch, started
 from tabledice._dice.roller import Call
@@ -31,8 +33,9 @@ _cut_before: WeakKeyDictionary[Any, tuple[Any, Pieces | None]] = WeakKeyDictiona
 class Routine:
     """All that one count knows of one function's code."""
 
-    def __init__(self, function: Any) -> None:
-        self._function = function
+    def __init__(self, function: Any, roll_place: int | None = None) -> None:
+        self._function, self._roll_place = function, roll_place
+        self._codes: frozenset[CodeType] = frozenset()
         self.chooses = "choose" in getattr(getattr(function, "__code__", None), "co_names", ())
         self._replays = Replays(PATIENCE, self._give_up_replaying)
         self._pieces: Pieces | None = None
@@ -43,7 +46,7 @@ class Routine:
 
     def enter(self, call: Call[Any], after: After) -> int:
         graph = after.graph
-        graph.routines[self] = None
+        graph.routines.setdefault(self, False)
         if self._may_cut and (graph.situations is not None or not PATIENCE):
             self._cut(graph)
         if self._pieces is not None:
@@ -52,8 +55,19 @@ class Routine:
                 start = self._start(call._function, self._pieces, after)
                 self._last = call._function, after.scope, start
             if start:
+                graph.routines[self] = True
                 return start(after, *call._args, **call._kwargs)
         return Replaying(self._replays, call, after).follow(None)
+
+    def enter_handed(self, helper: Helper, after: After) -> int:
+        """A helper cannot be replayed alone, so without pieces its caller must be."""
+        if self._may_cut:
+            self._cut(after.graph)
+        start = self._pieces and self._start(helper.function, self._pieces, after)
+        if not start:
+            raise Unsure
+        after.graph.routines[self] = True
+        return start(after, *helper.args, **helper.kwargs)
 
     def _start(self, body: Any, pieces: Pieces, after: After) -> Callable[..., int] | None:
         function, scope = written(body), after.scope
@@ -62,7 +76,9 @@ class Routine:
             # A policy may go by anything that has been rolled, so its paths cannot be merged.
             fits = pieces.fits(function) and not (scope.policy and self.chooses)
             self._starts[key] = (
-                started(function, pieces, scope, after.graph, self._watch) if fits else None
+                started(function, pieces, scope, after.graph, self._watch, _entered)
+                if fits
+                else None
             )
         return self._starts[key]
 
@@ -82,28 +98,41 @@ class Routine:
         code = function.__code__
         # Equal code in another file is another function.
         known, pieces = _cut_before.get(code, (None, None))
-        if known != id(code):
-            is_method = code.co_varnames[:1] in (("self",), ("cls",))
-            pieces = cut(function, int(is_method))
+        place = self._roll_place
+        if place is None:
+            place = int(code.co_varnames[:1] in (("self",), ("cls",)))
+        if known != (id(code), place):
+            pieces = cut(function, place)
             _cut_before.pop(code, None)
-            _cut_before[code] = id(code), pieces
+            _cut_before[code] = (id(code), place), pieces
         if pieces:
             self._pieces = pieces
+            self._codes = frozenset([pieces.start, *[stop.resume for stop in pieces.stops]])
             graph.shared.keys.copied_codes |= pieces.inner
 
     def check(self, graph: Graph) -> None:
         self._replays.check(_RERUNS)
         self._watch.check(graph)
 
-    def retreat(self, error: Exception) -> bool:
+    def retreat(self, graph: Graph, error: Exception) -> bool:
         # Replaying gives these errors their proper words, or shows that they were the pieces' own.
         is_ours = isinstance(error, Unsure | NameError) or (
             type(error) is TypeError and "unhashable" in str(error)
         )
-        if self._pieces is None or not is_ours:
+        running = [frame.f_code for frame, _ in traceback.walk_tb(error.__traceback__)]
+        last = [code for code in running if code.co_varnames[:1] == (".after",)][-1:]
+        if not (is_ours and graph.routines[self] and self._codes.issuperset(last)):
             return False
         self._pieces = None
         return True
+
+
+def _entered(helper: Helper, after: After) -> int:
+    routines, key = after.graph.shared.routines, (id(helper.function.__code__), helper.place)
+    if key not in routines:
+        routines[key] = Routine(helper.function, helper.place)
+    routine: Routine = routines[key]
+    return routine.enter_handed(helper, after)
 
 
 def written(body: Any) -> Any:

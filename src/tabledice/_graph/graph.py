@@ -58,7 +58,7 @@ class Routine(Protocol):
     def check(self, graph: Graph) -> None:
         """Run a few paths again, to see that they give the same."""
 
-    def retreat(self, error: Exception) -> bool:
+    def retreat(self, graph: Graph, error: Exception) -> bool:
         """Take to a surer way, if the one in use may be what raised this."""
 
 
@@ -184,7 +184,8 @@ class Graph:
         self.forks: list[Fork] = []
         self.ends: dict[int, Any] = {}
         self.gains: dict[Any, Fork] = {}
-        self.routines: dict[Routine, None] = {}
+        # Each function that is explored here, and whether its pieces have been used.
+        self.routines: dict[Routine, bool] = {}
         # Kept only to say where play is stuck: each loop's states, and each procedure entered.
         self.loops: list[After] = []
         self.entered: list[tuple[Any, int]] = []
@@ -349,7 +350,7 @@ def explored(budget: Budget, begin: Callable[[Graph], int], *, has_choices: bool
         except Restart:
             continue
         except Exception as error:
-            if not sum(routine.retreat(error) for routine in graph.routines):
+            if not sum(routine.retreat(graph, error) for routine in graph.routines):
                 raise
         else:
             return graph

@@ -35,7 +35,7 @@ class Shared:
     def __init__(self) -> None:
         self.keys = Keys()
         # How each function's code is being explored, by the code's id.
-        self.routines: dict[int, Any] = {}
+        self.routines: dict[Hashable, Any] = {}
         self.last_routine: tuple[Any, Any] = (None, None)
         # The graphs that are being built, and the procedures being counted, outermost first.
         self.graphs: list[Any] = []

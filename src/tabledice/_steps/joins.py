@@ -21,15 +21,15 @@ def add_joins(
     """`own` are the names of the function's variables."""
     for place in reversed(range(len(block))):
         node = block[place]
-        if isinstance(node, ast.If | ast.While):
-            add_joins(node.body, stops, liveness, own)
-            add_joins(node.orelse, stops, liveness, own)
+        if isinstance(node, ast.If | ast.While | ast.Match):
+            for branch in s.branches(node):
+                add_joins(branch, stops, liveness, own)
         elif place and block[place - 1] in stops and node in liveness.after_assignment:
             live = liveness.after_assignment[node]
             spent = own & liveness.after_stop[block[place - 1]] - live
             if spent and _is_costly(block[place + 1 :], stops):
                 join = s.give(None)
-                stops[join] = Request(s.call("", s.tuple_of([s.literal(0)])), True, ".0")
+                stops[join] = Request(s.call("", s.tuple_of([s.literal(0)])), "chooses", ".0")
                 liveness.after_stop[join] = live
                 block.insert(place + 1, join)
 

@@ -6,7 +6,7 @@ import ast
 from collections.abc import Mapping
 
 from tabledice._steps.lowering import Block, Request
-from tabledice._steps.survey import Names, Survey
+from tabledice._steps.survey import Names, Survey, name_captured
 
 
 class Liveness:
@@ -51,8 +51,10 @@ class Liveness:
                 return (live - _set_by(target)) | reads(node)
             case ast.FunctionDef(name=name):
                 return (live - {name}) | reads(node)
-            case ast.Match():
-                return live | reads(node) | self._at_break | self._at_continue
+            case ast.Match(subject=subject, cases=cases):
+                tests = [part for case in cases for part in (case.pattern, case.guard)]
+                bodies = [self.before(case.body, live) - _captured(case.pattern) for case in cases]
+                return live.union(self._survey.all_reads([subject, *tests]), *bodies)
         return live | reads(node)
 
     def _before_loop(self, node: ast.While | ast.For, live: Names) -> Names:
@@ -73,6 +75,10 @@ class Liveness:
             at_top |= more
         self._at_break, self._at_continue = outer
         return at_top | entry
+
+
+def _captured(pattern: ast.pattern) -> Names:
+    return frozenset(filter(None, map(name_captured, ast.walk(pattern))))
 
 
 def _set_by(target: ast.expr) -> Names:

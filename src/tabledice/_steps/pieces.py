@@ -7,31 +7,29 @@ returns, and `reach(after, asked_with, variables)` of the next stop if it gets t
 from __future__ import annotations
 
 import ast
-import builtins
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from types import CellType, CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from tabledice._steps import syntax as s
 from tabledice._steps.joins import add_joins
 from tabledice._steps.liveness import Liveness
-from tabledice._steps.lowering import Block, Lowering, Request
+from tabledice._steps.lowering import Asking, Block, Lowering, Request
+from tabledice._steps.runtime import HELPERS
 from tabledice._steps.source import codes_in, compiled, definition
-from tabledice._steps.survey import Survey
+from tabledice._steps.survey import Survey, rebound
 from tabledice._steps.syntax import Unsure
 
 _BUILTINS = frozenset(
-    {"enumerate", "list", "max", "min", "reversed", "sorted", "sum", "tuple", "zip"}
+    {"enumerate", "reversed", "zip"}
+    | {"all", "any", "list", "max", "min", "set", "sorted", "sum", "tuple"}
 )
-_VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
-_SHORT_RANGE = 64
 
 
 class Stop(NamedTuple):
-    """A call of `roll` or `roll.choose` in the source."""
+    """A call in the source that stops the function."""
 
-    chooses: bool
+    asking: Asking
     # The variables that its arguments are made from, and those that are in use after it.
     asked_with: tuple[str, ...]
     variables: tuple[str, ...]
@@ -50,7 +48,8 @@ class Pieces(NamedTuple):
     stops: list[Stop]
     # The parameters that always hold what the caller gave.
     given: frozenset[str]
-    # The code of the functions made inside. Each piece has its own copy of what they capture.
+    # The code of the functions made inside that capture a variable which is set again. Each
+    # piece has its own copy of that.
     inner: frozenset[CodeType]
     assumed: frozenset[str]
 
@@ -80,7 +79,7 @@ def cells_of(
     cells = dict(zip(function.__code__.co_freevars, function.__closure__ or (), strict=True))
     for number, (reached, asked) in enumerate(zip(reach, asks, strict=True)):
         cells[f".reach{number}"], cells[f".ask{number}"] = CellType(reached), CellType(asked)
-    return cells | _HELPERS
+    return cells | HELPERS
 
 
 def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
@@ -88,6 +87,7 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
     if len(positional) <= roll_place:
         raise Unsure
     roll = positional.pop(roll_place).arg
+    _guard_identity(tree.body)
     survey = Survey(roll)
     survey.all_reads(tree.body)
     arguments = set(s.parameter_names(tree.args)) - {roll}
@@ -97,6 +97,7 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
         given.discard(tree.args.kwarg.arg)
     if roll in survey.bound or not survey.changed <= survey.bound:
         raise Unsure
+    unsteady = rebound(tree, arguments)
     lowering = Lowering(
         survey,
         lambda name: name[0] != "." and (name in given or name not in own),
@@ -134,19 +135,40 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
         returned = rest[0].value if type(rest[0]) is ast.Return else None
         is_last = type(returned) is ast.Name and returned.id == request.target
         addend = _addend(returned, request.target, variables)
-        found.append(Stop(request.chooses, asked_with, variables, code, code, is_last, addend))
+        found.append(Stop(request.asking, asked_with, variables, code, code, is_last, addend))
     _return_through_after(body, lowering.stops)
 
     links = [f".{name}{number}" for name in ("reach", "ask") for number in range(len(found))]
-    outer = s.define(".outer", s.parameters([*code.co_freevars, *links, *_HELPERS]), functions)
+    outer = s.define(".outer", s.parameters([*code.co_freevars, *links, *HELPERS]), functions)
     codes = {part: part.co_name for part in codes_in(compiled(ast.Module([outer], []), code))}
     named = {name: part.replace(co_name=code.co_name) for part, name in codes.items()}
     stops = [
         stop._replace(ask=named[f".asking{number}"], resume=named[f".resume{number}"])
         for number, stop in enumerate(found)
     ]
-    inner = frozenset(part for part, name in codes.items() if name[0] != "." and part.co_freevars)
+    inner = frozenset(
+        part for part, name in codes.items() if name[0] != "." and unsteady & {*part.co_freevars}
+    )
     return Pieces(named[".start"], stops, frozenset(given), inner, frozenset(lowering.assumed))
+
+
+def _guard_identity(block: Block) -> None:
+    class Guard(ast.NodeTransformer):
+        def visit(self, node: Any) -> Any:
+            # A function made here may be called long after the pieces have finished.
+            if isinstance(node, ast.Lambda | ast.FunctionDef):
+                return node
+            self.generic_visit(node)
+            if type(node) is not ast.Compare or not {ast.Is, ast.IsNot} & {*map(type, node.ops)}:
+                return node
+            if len(node.ops) > 1:
+                raise Unsure
+            if type(node.comparators[0]) is ast.Constant:
+                return node
+            same = s.call(".is", node.left, *node.comparators)
+            return same if type(node.ops[0]) is ast.Is else s.negated(same)
+
+    block[:] = map(Guard().visit, block)
 
 
 def _start_parameters(declared: ast.arguments, positional: list[ast.arg]) -> ast.arguments:
@@ -168,8 +190,8 @@ def _resumptions(
         rest = block[place:]
         if isinstance(node, ast.Return) and node in stops:
             yield node, rest
-        elif isinstance(node, ast.If):
-            for branch in (node.body, node.orelse):
+        elif isinstance(node, ast.If | ast.Match):
+            for branch in s.branches(node):
                 for stop, inside in _resumptions(branch, stops, depth):
                     yield stop, inside + rest
         elif isinstance(node, ast.While):
@@ -209,34 +231,3 @@ def _addend(
                 if type(other) is ast.Name and variables == (other.id,):
                     return lambda values: values[0]
     return None
-
-
-def _fixed(items: Any) -> Any:
-    """What a loop goes through, if nothing can change it."""
-    if type(items) is range and items[_SHORT_RANGE:]:
-        return items
-    if type(items) not in (range, tuple, str, frozenset):
-        raise Unsure
-    return tuple(items)
-
-
-def _unchanging(items: Any) -> Any:
-    """The same for what belongs to the caller, which a procedure has promised not to change."""
-    return tuple(items) if type(items) in (list, dict, set, *_VIEWS) else _fixed(items)
-
-
-def _add(total: Any, more: Any) -> Any:
-    # Python's sum() rounds floats more carefully than + does.
-    if type(more) not in (int, bool, Fraction):
-        raise Unsure
-    return total + more
-
-
-_HELPERS = {
-    ".all": CellType(builtins.tuple),
-    ".list": CellType(builtins.list),
-    ".fixed": CellType(_fixed),
-    ".unchanging": CellType(_unchanging),
-    ".add": CellType(_add),
-    ".append": CellType(lambda items, more: (*items, more)),
-}

@@ -5,6 +5,7 @@ from __future__ import annotations
 import ast
 import linecache
 import re
+import sys
 import warnings
 from collections.abc import Iterator
 from types import CodeType, FunctionType
@@ -30,6 +31,8 @@ def definition(function: FunctionType) -> ast.FunctionDef | None:
     only if it compiles to the very code that the function runs."""
     code = function.__code__
     lines = linecache.getlines(code.co_filename, function.__globals__)
+    if not lines and code.co_filename == "<string>" and sys.argv[:1] == ["-c"]:
+        lines = "".join(sys.orig_argv[-len(sys.argv) :][:1]).splitlines(keepends=True)
     first = code.co_firstlineno
     last = max(end or 0 for part in codes_in(code) for _, end, _, _ in part.co_positions())
     if code.co_name == "<lambda>" or not 0 < first <= last <= len(lines):

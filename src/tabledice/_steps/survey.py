@@ -16,7 +16,6 @@ _UNSUPPORTED = frozenset(
     {
         ast.Global,
         ast.Nonlocal,
-        ast.Delete,
         ast.ClassDef,
         ast.AsyncFunctionDef,
         ast.Import,
@@ -58,6 +57,8 @@ class Survey:
                 if node.id in _SEES_THE_FRAME:
                     raise Unsure
                 return frozenset((node.id,))
+            if type(node.ctx) is ast.Del:
+                raise Unsure
             self.bound.add(node.id)
             return _NONE
         if kind is ast.Constant:
@@ -86,16 +87,14 @@ class Survey:
                 elif isinstance(part, ast.AST):
                     names |= self.reads(part)
         if kind is ast.Subscript or kind is ast.Attribute:
-            if type(node.ctx) is ast.Store:
-                self.changed |= self.reads(node.value)
+            if type(node.ctx) is not ast.Load:
+                self.changed.add(_owner(node))
         elif kind is ast.AugAssign and type(node.target) is ast.Name:
             names |= {node.target.id}
         elif kind is ast.NamedExpr:
             self.has_walrus = True
-        elif kind in (ast.MatchAs, ast.MatchStar, ast.MatchMapping):
-            self.bound.update(
-                filter(None, [getattr(node, "name", None) or getattr(node, "rest", None)])
-            )
+        elif name := name_captured(node):
+            self.bound.add(name)
         return names
 
     def _comprehension(self, node: Any) -> Names:
@@ -123,3 +122,33 @@ class Survey:
         if self.roll in now | later:
             raise Unsure
         return now | later
+
+
+def name_captured(node: ast.AST) -> str | None:
+    """The variable that this part of a `case` pattern sets."""
+    if isinstance(node, ast.MatchAs | ast.MatchStar):
+        return node.name
+    return node.rest if isinstance(node, ast.MatchMapping) else None
+
+
+def rebound(node: ast.AST, arguments: set[str]) -> set[str]:
+    """The names in a function that may be given a value more than once."""
+    seen, again = set(arguments), set()
+    waiting = [(child, False) for child in ast.iter_child_nodes(node)]
+    while waiting:
+        node, repeats = waiting.pop()
+        name = node.name if type(node) is ast.FunctionDef else name_captured(node)
+        if type(node) is ast.Name and type(node.ctx) is ast.Store:
+            name = node.id
+        if name:
+            (again if repeats or name in seen else seen).add(name)
+        repeats = repeats or isinstance(node, ast.While | ast.For | ast.comprehension)
+        waiting += [(child, repeats) for child in ast.iter_child_nodes(node)]
+    return again
+
+
+def _owner(node: ast.expr) -> str:
+    """The variable that `a.b[c]` is a part of, or "" if it is not part of one."""
+    while isinstance(node, ast.Subscript | ast.Attribute):
+        node = node.value
+    return node.id if type(node) is ast.Name else ""

@@ -22,7 +22,7 @@ def store(name: str) -> ast.Name:
     return ast.Name(name, _STORE, **_HERE)
 
 
-def literal(value: bool | int | None) -> ast.Constant:
+def literal(value: bool | int | str | None) -> ast.Constant:
     return ast.Constant(value, **_HERE)
 
 
@@ -66,8 +66,18 @@ def when(test: ast.expr, body: list[ast.stmt], orelse: Sequence[ast.stmt] = ()) 
     return ast.If(test, body or [ast.Pass(**_HERE)], list(orelse), **_HERE)
 
 
+def branches(node: ast.If | ast.While | ast.Match) -> list[list[ast.stmt]]:
+    if isinstance(node, ast.Match):
+        return [case.body for case in node.cases]
+    return [node.body, node.orelse]
+
+
+def leave() -> ast.Break:
+    return ast.Break(**_HERE)
+
+
 def stop_unless(test: ast.expr) -> ast.If:
-    return when(negated(test), [ast.Break(**_HERE)])
+    return when(negated(test), [leave()])
 
 
 def each(target: ast.expr, items: ast.expr, body: list[ast.stmt]) -> ast.For:

@@ -6,6 +6,7 @@ in the same way from the same things. Anything doubtful gets a key that equals n
 
 from __future__ import annotations
 
+import dataclasses
 import functools
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterable
@@ -61,6 +62,7 @@ class Keys:
     __slots__ = (
         "_depth",
         "_firsts",
+        "_globals",
         "_recent",
         "_steps",
         "_tokens",
@@ -84,6 +86,8 @@ class Keys:
         self._recent: dict[int, tuple[Any, Hashable, bool]] = {}
         # By id: some code, and whether what it captures may come to differ from what it sees.
         self._unsteady: dict[int, tuple[CodeType, bool]] = {}
+        # The ids of modules' variables. Code may tell these from their twins with `is`.
+        self._globals: set[int] = set()
         self._depth = 0
 
     def of(self, value: Any) -> Hashable:
@@ -148,6 +152,8 @@ class Keys:
 
     def _remembered(self, value: Any, parts: Hashable, changeable: bool) -> Hashable:
         self._steps += 1
+        if id(value) in self._globals:
+            parts = parts, id(value)
         new = object()
         token = self._tokens.setdefault(parts, new)
         if token is new:
@@ -183,6 +189,8 @@ class Keys:
         if "_procedure" in function.__dict__:
             return FunctionType, self.of(function.__dict__["_procedure"])
         code, scope, before = function.__code__, function.__globals__, self.changeable
+        if id(scope) not in self._globals and not scope.get("__name__", "").startswith(_OURS):
+            self._globals.update(map(id, [scope, *scope.values()]))
         # A procedure should not keep notes in a global, but one that does must not be misread.
         parts: list[Hashable] = [id(code), id(scope)]
         for name in code.co_names:
@@ -200,7 +208,7 @@ class Keys:
                 try:
                     parts.append(self.of(cell.cell_contents))
                 except ValueError:
-                    parts.append(object())
+                    parts.append(_doubtful(self, cell))
         if function.__defaults__ or function.__kwdefaults__ or function.__dict__:
             for extra in (function.__defaults__, function.__kwdefaults__, function.__dict__):
                 parts.append(self._contents(extra) if extra else None)
@@ -221,8 +229,9 @@ class Keys:
 def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
     # With the class first, so that a single name gives a tuple too.
     read = attrgetter("__class__", *names or ["__class__"])
-    has_dict = ours and bool(kind.__dictoffset__)
-    derived = _derived(kind)
+    has_dict = bool(kind.__dictoffset__)
+    derived = _derived(kind) | set(names)
+    is_unique = not ours and kind.__eq__ is object.__eq__
 
     def key_of(keys: Keys, value: Any) -> Hashable:
         if known := keys._firsts.get(id(value)) or keys._recent.get(id(value)):
@@ -233,6 +242,9 @@ def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
         if has_dict:
             values += tuple([item for item in vars(value).items() if item[0] not in derived])
         parts: list[Hashable] = [kind]
+        if is_unique:
+            keys.doubts += 1
+            parts.append(object())
         for part in values:
             if type(part) in _OWN_KEYS:
                 parts.append(part)
@@ -266,7 +278,9 @@ def _part_reader(kind: type, names: list[str]) -> Reader:
 
 
 def _derived(kind: type) -> set[str]:
-    return {"__weakref__"}.union(*[vars(base).get("_derived", ()) for base in kind.__mro__])
+    members = [item for base in kind.__mro__ for item in vars(base).items()]
+    cached = {name for name, member in members if type(member) is functools.cached_property}
+    return cached.union(["__weakref__"], *[names for name, names in members if name == "_derived"])
 
 
 def _reader_of(kind: type) -> Reader:
@@ -291,9 +305,9 @@ def _reader_of(kind: type) -> Reader:
         is_part = homes[0].startswith(_PARTS)
         reader = _part_reader(kind, names) if is_part else _record_reader(kind, names, True)
     elif _is_frozen(kind):
-        declared = getattr(kind, "__dataclass_fields__", None)
-        names = declared or [field.name for field in kind.__attrs_attrs__]  # type: ignore[attr-defined]
-        reader = _record_reader(kind, list(names), False)
+        declared = getattr(kind, "__attrs_attrs__", None)
+        declared = dataclasses.fields(kind) if declared is None else declared
+        reader = _record_reader(kind, [field.name for field in declared], False)
     elif kind is Counter:
         reader = Keys._container
     elif kind.__module__ == "numpy" and kind.__hash__ is not None:
@@ -314,7 +328,7 @@ def _is_frozen(kind: type) -> bool:
 def _tuple_subclass(keys: Keys, value: Any) -> Any:
     if getattr(value, "__dict__", None):
         return _doubtful(keys, value)
-    return type(value), keys._tuple(tuple(value))
+    return type(value), keys._tuple(tuple(value)), id(value) in keys._globals and id(value)
 
 
 def _text_subclass(_: Keys, value: str) -> Hashable:
