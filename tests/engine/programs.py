@@ -8,16 +8,31 @@ import tabledice as td
 
 _files = count()
 
-LISTS = ["range(2)", "listed", "bag[:2]", "(c, 1)"]
+LISTS = ["range(2)", "listed", "bag[:2]", "(c, 1)", "pair", "grid[1]", "Hero.PAIR"]
+CHANGING = ["pair[0]", "grid[0][0]", "grid[1][1]", "hero.health", "foe.health", "(foe is hero)"]
 HEADER = """
 import tabledice as td
 from collections import Counter
+from dataclasses import dataclass
 
 SMALL = td.Die([0, 1, 1])
 TABLE = {{0: 2, 1: 0, 2: 1}}
 
 def helper(roll, n):
     return n + roll(td.d(2))
+
+def listing(n, roll, *, twice=False):
+    if n % 2:
+        return [n > 1]
+    return [helper(roll, n)] * (1 + twice)
+
+@dataclass
+class Hero:
+    health: int
+    PAIR = [1, 0]
+
+    def hurt(self, n):
+        self.health -= n
 
 @td.mechanic
 def inner(roll, n, depth=0):
@@ -30,7 +45,9 @@ def make(captured):
     @td.mechanic
     def program(roll, given, listed, *, named=1):
         a, b, c = 0, 1, given
-        bag, tally = [1], {{}}
+        bag, tally, pair = [1], {{}}, [0, 1]
+        grid, hero = [[0], pair], Hero(1)
+        foe = hero
 {body}
     return program
 """
@@ -46,7 +63,9 @@ class Writer:
         return self.pick("abc")
 
     def atom(self):
-        return self.pick(["a", "b", "c", "a", "b", "1", "2", "named", "captured", "len(bag)"])
+        return self.pick(
+            ["a", "b", "c", "a", "b", "1", "2", "named", "captured", "len(bag)"] * 2 + CHANGING
+        )
 
     def roll(self):
         if self.rolls_left <= 0:
@@ -70,7 +89,7 @@ class Writer:
                 f"roll.choose(range(1 + {x} % 2), 'how many', by='foe')",
                 f"roll.choose(bag + [{x}], by='me')",
             ] * 2
-        return self.pick([*usual * 4, f"helper(roll, {x})"])
+        return self.pick([*usual * 2, f"helper(roll, {x})", f"listing({x}, roll, twice=True)[0]"])
 
     def value(self, depth=0):
         if depth == 2:
@@ -95,6 +114,14 @@ class Writer:
                 lambda: f"len([i for i in listed if {self.repeated()} > 1])",
                 lambda: f"max([{self.repeated()} + i for i in (0, 1)])",
                 lambda: f"any({self.repeated()} > 1 for _ in range(2))",
+                lambda: f"all({self.repeated()} > i for i in pair)",
+                lambda: f"min({self.repeated()} - a for a in pair for i in (a,))",
+                lambda: f"sorted(({self.repeated()} for _ in 'ab'), reverse=True)[0]",
+                lambda: f"len({{{self.repeated()} for _ in 'ab'}})",
+                lambda: f"{{i: {self.repeated()} for i in (0, 1)}}[a % 2]",
+                lambda: f"{{0: {part()}, 1: {part()}}}[b % 2]",
+                lambda: f"sum(({self.repeated()} for _ in 'ab'), {self.atom()})",
+                lambda: f"any(i > a for i in ({self.roll()}, 0))",
                 lambda: f"sum(bag) + tally.get({self.atom()}, 0)",
             ]
         )()
@@ -129,6 +156,13 @@ class Writer:
             lambda: [f"bag = sorted(bag + [{value()}])"],
             lambda: [f"tally[{self.atom()}] = {value()}"],
             lambda: ["tally.setdefault(a, 0)", f"tally[a] += {self.roll()}"],
+            lambda: [f"pair[({value()}) % 2] {self.pick(['=', '+='])} {value()}"],
+            lambda: [f"grid[{self.atom()} % 2][0] -= {value()}"],
+            lambda: [f"foe.health -= {value()}"],
+            lambda: [f"hero.hurt({value()})"],
+            lambda: [f"foe = Hero(1) if {value()} % 2 else hero"],
+            lambda: [f"grid[1] = pair if {value()} % 2 else pair[:]"],
+            lambda: [f"if {self.roll()} % 2: odd = 1", "elif True: odd = 0", f"{name} += odd"],
             lambda: ["same = bag", f"same.append({self.roll()})"],
             lambda: [f"late = lambda: {name}", f"{name} = {value()}", "c = late()"],
             lambda: [f"die = td.d(2).map(lambda f: f + {name})", f"{name} += 1", "b = roll(die)"],
@@ -139,6 +173,19 @@ class Writer:
         ]
         turn = f"turn{depth}"
         nested = [
+            lambda: [
+                f"match {value()} % 3:",
+                "    case 0:",
+                *["    " + line for line in self.block(depth + 1, in_loop)],
+                f"    case {self.pick(['1', '_', name, name + ' if ' + name + ' > 1'])}:",
+                *["    " + line for line in self.block(depth + 1, in_loop)],
+            ],
+            lambda: [
+                f"for i, b in {self.pick(['enumerate(pair)', 'zip(pair, grid[1])'])}:",
+                *self.loop_body(depth),
+                "else:",
+                *self.block(depth + 1, in_loop),
+            ],
             lambda: [f"if {value()} % 2:", *self.block(depth + 1, in_loop)],
             lambda: [
                 f"if {value()} > 1:",
@@ -160,7 +207,9 @@ class Writer:
         return self.pick(simple + (nested * 2 if depth < 2 else []))()
 
     def source(self):
-        ending = self.pick(["a + b", "a + 2 * b - c", "b + sum(bag)", "c + roll(inner(a))"])
+        ending = self.pick(
+            ["a + b", "a + 2 * b - c", "b + sum(bag + pair) + foe.health", "c + roll(inner(a))"]
+        )
         lines = [*self.block(0), f"    return {ending}"]
         return HEADER.format(
             body="\n".join("    " + line for line in lines),
@@ -174,7 +223,7 @@ def loaded(source, *, has_file=True):
     name = f"/generated/program{next(_files)}.py"
     if has_file:
         linecache.cache[name] = (len(source), None, source.splitlines(keepends=True), name)
-    names = {"td": td}
+    names = {"td": td, "__name__": __name__}
     exec(compile(source, name, "exec"), names)
     return names
 

@@ -23,7 +23,7 @@ from tabledice._graph.graph import After, Asked, Choice, Fork, Graph, Throw
 from tabledice._graph.scope import Scope
 from tabledice._limits import Budget
 from tabledice._steps.pieces import Pieces, Stop, cells_of, tied
-from tabledice._steps.runtime import Rest
+from tabledice._steps.runtime import UNSET, Rest
 from tabledice._steps.syntax import Unsure
 from tabledice._values.keys import MARSHAL_VERSION, Keys
 from tabledice._values.plain import EXACT_TYPES
@@ -33,6 +33,7 @@ _LISTS = frozenset({list, tuple, range, set, frozenset, dict})
 _ASKING_WORK, _KEYING_WORK, _COPYING_WORK = 50, 10, 150
 _WAYS_CHECKED = 3
 Follow = Callable[[Any], int]
+Start = Callable[[After, tuple[Any, ...], dict[str, Any]], int]
 
 
 class Watch:
@@ -217,7 +218,9 @@ class _Place:
             steady = {
                 name: value
                 for name, value in earlier.items()
-                if name[0] != "." and name in here and key(here[name]) == key(value)
+                if name[0] != "."
+                and here.get(name, UNSET) is not UNSET
+                and key(here[name]) == key(value)
             }
             situations[state] = asked._replace(steady=steady)
         return state
@@ -252,13 +255,10 @@ class _Place:
             before = keys.changeable
             keys.of(value)
             if keys.changeable != before:
-                changeable.append(place)
-                if names[place] in self._given:
-                    self.outside.add(value)
-        for place in changeable.copy():
-            if names[place] in self._given or self.outside.has(values[place]):
-                parts[place] = keys.itself(values[place])
-                changeable.remove(place)
+                if names[place] in self._given or self.outside.has(value):
+                    parts[place] = keys.itself(value)
+                else:
+                    changeable.append(place)
         keys.doubts = doubts
         return tuple(parts), changeable
 
@@ -296,7 +296,7 @@ class _Place:
                 self._watch.note(graph, state, follow)
             if graph.situations is not None and type(fork) is Choice:
                 names = (*stop.variables, *stop.asked_with)
-                facts = dict(zip(names, (*variables, *asked_with), strict=True))
+                facts = _facts(names, (*variables, *asked_with))
                 graph.situations[state] = Asked(after, *self.source, facts)
             return state
         if type(fork) is Choice:
@@ -308,7 +308,7 @@ class _Place:
             return self._state(request, after, follow, asked_with, variables)
         if stop.addend and type(addend := stop.addend(variables)) in EXACT_TYPES:
             return _plus(addend, request.mechanic, after)
-        kept = dict(zip(stop.variables, variables, strict=True))
+        kept = _facts(stop.variables, variables)
         if stop.asking == "hands":
             return graph.enter(request.mechanic, Returning(after, follow, kept))
         return graph.enter(request.mechanic, after.within(follow, kept))
@@ -321,8 +321,8 @@ def started(
     graph: Graph,
     watch: Watch,
     enter_helper: Callable[[Helper, After], int],
-) -> Callable[..., int]:
-    """`start(after, *args, **kwargs)`, which gives the state in which the function begins."""
+) -> Start:
+    """`start(after, args, kwargs)`, which gives the state in which the function begins."""
     budget = graph.budget
     places = [_Place(stop, pieces.given, scope, budget, watch) for stop in pieces.stops]
     asks = [getattr(place, place._stop.asking) for place in places]
@@ -347,7 +347,13 @@ def started(
     start.__defaults__ = function.__defaults__[-takes:] if function.__defaults__ and takes else None
     start.__kwdefaults__ = function.__kwdefaults__
     budget.spend(100 * len(places))
-    return start
+
+    def begin(after: After, args: tuple[Any, ...], kwargs: dict[str, Any]) -> int:
+        outside.waiting.append((args, kwargs) if kwargs else args)
+        state: int = start(after, *args, **kwargs)
+        return state
+
+    return begin
 
 
 def _plus(addend: Any, mechanic: Any, after: After) -> int:
@@ -370,6 +376,10 @@ def _added(offset: Any, after: After, value: Any) -> int:
     if type(value) not in EXACT_TYPES:
         raise Unsure
     return after[offset + value]
+
+
+def _facts(names: tuple[str, ...], values: tuple[Any, ...]) -> dict[str, Any]:
+    return {name: value for name, value in zip(names, values, strict=True) if value is not UNSET}
 
 
 def _written(values: tuple[Any, ...]) -> Hashable:

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 import math
 import traceback
-from collections.abc import Callable, Hashable
+from collections.abc import Hashable
 from types import CodeType, FunctionType
 from typing import Any
 from weakref import WeakKeyDictionary
 
 from tabledice._dice.helpers import Helper
 from tabledice._dice.replay import Replaying, Replays
-from tabledice._dice.resuming import Watch, started
+from tabledice._dice.resuming import Start, Watch, started
 from tabledice._dice.roller import Call
 from tabledice._graph.graph import After, Graph, Restart
 from tabledice._graph.scope import Shared
@@ -41,8 +41,8 @@ class Routine:
         self._pieces: Pieces | None = None
         self._may_cut = type(function) is FunctionType
         self._watch = Watch()
-        self._starts: dict[Hashable, Callable[..., int] | None] = {}
-        self._last: tuple[Any, Any, Callable[..., int] | None] = (None, None, None)
+        self._starts: dict[Hashable, Start | None] = {}
+        self._last: tuple[Any, Any, Start | None] = (None, None, None)
 
     def enter(self, call: Call[Any], after: After) -> int:
         graph = after.graph
@@ -56,7 +56,7 @@ class Routine:
                 self._last = call._function, after.scope, start
             if start:
                 graph.routines[self] = True
-                return start(after, *call._args, **call._kwargs)
+                return start(after, call._args, call._kwargs)
         return Replaying(self._replays, call, after).follow(None)
 
     def enter_handed(self, helper: Helper, after: After) -> int:
@@ -67,9 +67,9 @@ class Routine:
         if not start:
             raise Unsure
         after.graph.routines[self] = True
-        return start(after, *helper.args, **helper.kwargs)
+        return start(after, helper.args, helper.kwargs)
 
-    def _start(self, body: Any, pieces: Pieces, after: After) -> Callable[..., int] | None:
+    def _start(self, body: Any, pieces: Pieces, after: After) -> Start | None:
         function, scope = written(body), after.scope
         key = (scope, scope.shared.keys.of(function))
         if key not in self._starts:

@@ -12,7 +12,7 @@ from typing import Any
 from tabledice._steps.runtime import Rest
 from tabledice._steps.source import codes_in
 from tabledice._steps.syntax import Unsure
-from tabledice._values.keys import Keys
+from tabledice._values.keys import Keys, compares_by_identity
 from tabledice._values.plain import fields
 
 _ATOMS = frozenset({int, str, bool, float, type(None)})
@@ -26,20 +26,17 @@ class Outside:
     def __init__(self, function: FunctionType) -> None:
         self._scope = function.__globals__
         self._found: dict[int, Any] = {}
-        self._waiting: list[Any] = [function]
+        # Its arguments are added to this at each call, and are looked into only if need be.
+        self.waiting: list[Any] = [function]
         # Those that its variables have held, each with its parts at the time.
         self._held: dict[int, tuple[Any, list[Any]]] = {}
 
-    def add(self, argument: Any) -> None:
-        if id(argument) not in self._found:
-            self._waiting.append(argument)
-
     def has(self, value: Any) -> bool:
-        while self._waiting:
-            found = self._waiting.pop()
+        while self.waiting:
+            found = self.waiting.pop()
             if type(found) not in _ATOMS and id(found) not in self._found:
                 self._found[id(found)] = found
-                self._waiting += self._named_by(found) or _parts(found)
+                self.waiting += self._named_by(found) or _parts(found)
         if id(value) not in self._found:
             return False
         waiting = [value]
@@ -118,7 +115,7 @@ class Snapshot:
             self._shared[id(value)] = value
             return keys.itself(value)
         # A copy of what compares by identity would not equal it.
-        if kind not in _CONTAINERS and (fields(value) is None or kind.__eq__ is object.__eq__):
+        if kind not in _CONTAINERS and (fields(value) is None or compares_by_identity(kind)):
             raise Unsure
         self._numbers[id(value)] = len(self._numbers)
         return (kind, *map(self._key, _parts(value)))

@@ -52,9 +52,15 @@ class Liveness:
             case ast.FunctionDef(name=name):
                 return (live - {name}) | reads(node)
             case ast.Match(subject=subject, cases=cases):
-                tests = [part for case in cases for part in (case.pattern, case.guard)]
-                bodies = [self.before(case.body, live) - _captured(case.pattern) for case in cases]
-                return live.union(self._survey.all_reads([subject, *tests]), *bodies)
+                match cases[-1]:
+                    case ast.match_case(pattern=ast.MatchAs(pattern=None), guard=None):
+                        before = reads(subject)
+                    case _:
+                        before = reads(subject) | live
+                for case in cases:
+                    inside = self.before(case.body, live) | self._survey.all_reads([case.guard])
+                    before |= reads(case.pattern) | (inside - _captured(case.pattern))
+                return before
         return live | reads(node)
 
     def _before_loop(self, node: ast.While | ast.For, live: Names) -> Names:

@@ -102,6 +102,9 @@ class Lowering:
                 out.append(s.assign(self._value(target, out), s.load(name)))
             case ast.AnnAssign(target=ast.Name() as target, value=ast.expr() as value):
                 out.append(s.assign(target, self._value(value, out)))
+            case ast.Delete(targets=[target]):
+                node.targets = [self._value(target, out)]
+                out.append(node)
             case ast.AugAssign():
                 self._augmented(node, out)
             case ast.If(test=test, body=body, orelse=orelse):
@@ -236,7 +239,7 @@ class Lowering:
                 pair = s.tuple_of([key, value])
                 return s.call(".dict", self._gathered(node, pair, s.tuple_of([]), ".append", out))
             case ast.Dict(keys=keys, values=values) if None not in keys:
-                pairs = [s.tuple_of(pair) for pair in zip(node.keys, values, strict=True)]
+                pairs = [s.tuple_of(pair) for pair in zip(filter(None, keys), values, strict=True)]
                 return s.call(".dict", self._value(s.tuple_of(pairs), out))
             case ast.NamedExpr(target=target, value=value):
                 out.append(s.assign(target, self._value(value, out)))

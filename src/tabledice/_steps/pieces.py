@@ -12,10 +12,11 @@ from types import CellType, CodeType, FunctionType
 from typing import Any, NamedTuple
 
 from tabledice._steps import syntax as s
+from tabledice._steps.guards import IdentityGuard, UnsetGuard
 from tabledice._steps.joins import add_joins
 from tabledice._steps.liveness import Liveness
 from tabledice._steps.lowering import Asking, Block, Lowering, Request
-from tabledice._steps.runtime import HELPERS
+from tabledice._steps.runtime import HELPERS, UNSET
 from tabledice._steps.source import codes_in, compiled, definition
 from tabledice._steps.survey import Survey, rebound
 from tabledice._steps.syntax import Unsure
@@ -87,7 +88,7 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
     if len(positional) <= roll_place:
         raise Unsure
     roll = positional.pop(roll_place).arg
-    _guard_identity(tree.body)
+    tree.body = list(map(IdentityGuard().visit, tree.body))
     survey = Survey(roll)
     survey.all_reads(tree.body)
     arguments = set(s.parameter_names(tree.args)) - {roll}
@@ -116,13 +117,20 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
     # A variable that is read before it is set must fail as it would have, not find a global.
     unset = [s.assign(name, s.literal(None)) for name in local(at_start - arguments)]
     opening = [s.when(s.literal(False), list(unset))]
+    asked = {stop: local(liveness.asked_with(stop)) for stop in lowering.stops}
+    calls = [request.call for request in lowering.stops.values()]
+    guard = UnsetGuard(local(at_start - arguments), [*body, *calls])
+    if guard.names:
+        for part in (ast.Module(body, []), *calls):
+            guard.visit(part)
+        body[:0] = [s.assign(name, s.literal(UNSET)) for name in sorted(guard.names)]
     start_with = _start_parameters(tree.args, positional)
     functions: Block = [s.define(".start", start_with, _up_to_a_return([*opening, *body]))]
 
     found = []
     for number, (stop, rest) in enumerate(_resumptions(body, lowering.stops)):
         request = lowering.stops[stop]
-        asked_with, variables = local(liveness.asked_with(stop)), local(liveness.after_stop[stop])
+        asked_with, variables = asked[stop], local(liveness.after_stop[stop])
         passed = [s.tuple_of(map(s.load, names)) for names in (asked_with, variables)]
         stop.value = s.call(f".reach{number}", s.load(".after"), *passed)
         asking = s.call(f".ask{number}", *request.call.args, keywords=request.call.keywords)
@@ -150,25 +158,6 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
         part for part, name in codes.items() if name[0] != "." and unsteady & {*part.co_freevars}
     )
     return Pieces(named[".start"], stops, frozenset(given), inner, frozenset(lowering.assumed))
-
-
-def _guard_identity(block: Block) -> None:
-    class Guard(ast.NodeTransformer):
-        def visit(self, node: Any) -> Any:
-            # A function made here may be called long after the pieces have finished.
-            if isinstance(node, ast.Lambda | ast.FunctionDef):
-                return node
-            self.generic_visit(node)
-            if type(node) is not ast.Compare or not {ast.Is, ast.IsNot} & {*map(type, node.ops)}:
-                return node
-            if len(node.ops) > 1:
-                raise Unsure
-            if type(node.comparators[0]) is ast.Constant:
-                return node
-            same = s.call(".is", node.left, *node.comparators)
-            return same if type(node.ops[0]) is ast.Is else s.negated(same)
-
-    block[:] = map(Guard().visit, block)
 
 
 def _start_parameters(declared: ast.arguments, positional: list[ast.arg]) -> ast.arguments:

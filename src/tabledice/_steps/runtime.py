@@ -13,6 +13,8 @@ from tabledice._steps.syntax import Unsure
 
 _VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
 _SHORT_RANGE = 64
+# What a variable holds until it is set.
+UNSET: Any = ...
 _FLOATS_ADD_PLAINLY = sys.version_info < (3, 12)
 
 
@@ -103,6 +105,12 @@ def _is(one: Any, other: Any) -> bool:
     return one is other
 
 
+def _known(value: Any) -> Any:
+    if value is UNSET:
+        raise Unsure
+    return value
+
+
 HELPERS = {
     f".{name}": CellType(helper)
     for name, helper in {
@@ -122,5 +130,6 @@ HELPERS = {
         "min": _gathering(lambda items: [min(items)]),
         "member": _with_member,
         "is": _is,
+        "known": _known,
     }.items()
 }

@@ -133,7 +133,7 @@ def name_captured(node: ast.AST) -> str | None:
 
 def rebound(node: ast.AST, arguments: set[str]) -> set[str]:
     """The names in a function that may be given a value more than once."""
-    seen, again = set(arguments), set()
+    seen, again = set(arguments), set[str]()
     waiting = [(child, False) for child in ast.iter_child_nodes(node)]
     while waiting:
         node, repeats = waiting.pop()

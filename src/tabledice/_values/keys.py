@@ -26,7 +26,7 @@ from types import (
     ModuleType,
     WrapperDescriptorType,
 )
-from typing import Any
+from typing import Any, cast
 
 from tabledice._values.plain import fields
 
@@ -231,7 +231,7 @@ def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
     read = attrgetter("__class__", *names or ["__class__"])
     has_dict = bool(kind.__dictoffset__)
     derived = _derived(kind) | set(names)
-    is_unique = not ours and kind.__eq__ is object.__eq__
+    is_unique = not ours and compares_by_identity(kind)
 
     def key_of(keys: Keys, value: Any) -> Hashable:
         if known := keys._firsts.get(id(value)) or keys._recent.get(id(value)):
@@ -306,7 +306,7 @@ def _reader_of(kind: type) -> Reader:
         reader = _part_reader(kind, names) if is_part else _record_reader(kind, names, True)
     elif _is_frozen(kind):
         declared = getattr(kind, "__attrs_attrs__", None)
-        declared = dataclasses.fields(kind) if declared is None else declared
+        declared = dataclasses.fields(cast(Any, kind)) if declared is None else declared
         reader = _record_reader(kind, [field.name for field in declared], False)
     elif kind is Counter:
         reader = Keys._container
@@ -317,6 +317,10 @@ def _reader_of(kind: type) -> Reader:
     if len(_READERS) < _MOST_RECENT:
         _READERS[kind] = reader
     return reader
+
+
+def compares_by_identity(kind: Any) -> bool:
+    return kind.__eq__ is object.__eq__
 
 
 def _is_frozen(kind: type) -> bool:
