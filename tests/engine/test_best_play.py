@@ -186,7 +186,6 @@ def add_up(roll, left):
         (td.repeat(0, lambda n: n + add_up(2), until=td.at_least(5)).rounds(), lambda n: n == 2),
         (d(3).reroll(1), lambda n: n / 10),
     ],
-    ids=str,
 )
 @pytest.mark.parametrize("minimize", [False, True])
 def test_choices_under_every_mechanic_that_takes_them(mechanic, score, minimize):
