@@ -74,6 +74,17 @@ def test_each_fighter_throws_their_own_dice_and_whoever_acted_throws_an_npcs():
     assert requests == [("Ben", 1), *at_ada, *at_ben, *[("Ben", n) for n in at_sentry]]
 
 
+def test_fighters_who_attack_one_foe_each_throw_their_own_attacks():
+    session = Session(frag.Frag(), frag.Setup([frag.Sheet(name, 9) for name in "ABC"]))
+    session.act("A", frag.Split(0, 7))
+    session.act("B", frag.Split(2, 5, "A"))
+    last = frag.Split(4, 3, "A")
+    waiting = Session.from_json(session.game, session.to_json())
+    assert asked(waiting, "C", last, [1, 1, 6]) == [("B", 2), ("C", 4), ("A", 7)]
+    session.act("C", last, faces=[1] * 6 + [1, 1] + [6] * 5)
+    assert session.state.fighter("A").health == 9 - (2 + 4 - 2)
+
+
 @pytest.mark.parametrize(("player", "is_taken"), [("Ada", True), ("Cy", True), ("Ben", False)])
 def test_a_server_takes_damage_dice_from_the_doctor_or_from_whoever_acted(player, is_taken):
     server = Server()

@@ -31,6 +31,7 @@ def after_the_mission(recognition, **rules):
 def test_the_last_missions_point_buys_a_dot():
     session = after_the_mission(4)
     assert (session.result(), session.to_act()) == (None, ("Adam",))
+    assert "over, and Adam may spend Recognition" in MemRe().describe(session.view(None))
     assert session.legal_actions("Adam") == (*map(Buy, session.state.stats), KeepRecognition())
     for player, action in (("GM", FailMission()), ("Bea", Format((("Physique", 12),)))):
         with pytest.raises(IllegalAction, match="The Missions are over"):

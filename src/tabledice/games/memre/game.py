@@ -94,6 +94,8 @@ class MemRe(Game[Setup, State]):
     def describe(self, view: State) -> str:
         number = min(len(view.results) + 1, len(view.missions))
         lines = [f"Mission {number} of {len(view.missions)}: {view.mission.name}."]
+        if spenders := [agent.name for agent in view.agents if agent.spending]:
+            lines.append(f"The Missions are over, and {listed(spenders)} may spend Recognition.")
         for agent in view.agents:
             lines += _described(view, agent)
         if task := view.task:

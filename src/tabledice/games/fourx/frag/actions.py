@@ -9,7 +9,7 @@ from tabledice import Mechanic, pick, together
 from tabledice.errors import IllegalAction, did_you_mean
 from tabledice.games.fourx.frag import events
 from tabledice.games.fourx.frag.state import Fighter, Orders, State, retreating, with_fighter
-from tabledice.games.fourx.mechanics.hits import can_hit, volley_between
+from tabledice.games.fourx.mechanics.hits import Hand, can_hit, pooled_volley
 from tabledice.games.fourx.mechanics.simplified import wounded
 from tabledice.play import Action, Event, Name, Step, action, known, require
 
@@ -107,13 +107,15 @@ def _npc_orders(state: State, name: str) -> Mechanic[Orders]:
 
 def _round(state: State, orders: AllOrders, sealed: Event) -> Mechanic[Step[State]]:
     rules = state.rules
-    volleys: list[tuple[str, str, int, int]] = []
+    volleys: list[tuple[str, tuple[Hand, ...], int]] = []
     for name, own in orders:
-        incoming = [(foe, other.attacks) for foe, other in orders if other.target == name]
-        if incoming and rules.pool_attacks:
-            incoming = [(incoming[0][0], sum(attacks for _, attacks in incoming))]
-        volleys += [(name, foe, attacks, own.defences) for foe, attacks in incoming]
-    dangerous = any(can_hit(attacks, saves, rules.hit_faces) for *_, attacks, saves in volleys)
+        incoming = tuple((foe, other.attacks) for foe, other in orders if other.target == name)
+        groups = [incoming] if rules.pool_attacks else [(hand,) for hand in incoming]
+        volleys += [(name, hands, own.defences) for hands in groups if hands]
+    dangerous = any(
+        can_hit(sum(attacks for _, attacks in hands), saves, rules.hit_faces)
+        for _, hands, saves in volleys
+    )
     leaving = [name for name, own in orders if own.retreats]
     stands_off = not (dangerous or leaving)
     told = [sealed, events.SplitsRevealed(state.rounds + 1, orders)]
@@ -138,8 +140,8 @@ def _round(state: State, orders: AllOrders, sealed: Event) -> Mechanic[Step[Stat
 
     hits: Mechanic[Any] = together(
         *(
-            volley_between(attacks, saves, rules.hit_faces, (foe, name)).label(f"volley at {name}")
-            for name, foe, attacks, saves in volleys
+            pooled_volley(hands, (name, saves), rules.hit_faces).label(f"volley at {name}")
+            for name, hands, saves in volleys
         )
     )
     return hits.map(outcome)
