@@ -8,12 +8,12 @@ import pytest
 
 import tabledice as td
 from tabledice._dice import routines
-from tabledice.errors import ImpureProcedure
+from tabledice.errors import ImpureProcedure, InvalidValue, NeverEnds
 from tests.engine.brute import best_worth, counted_odds, rolled_odds
 from tests.engine.programs import loaded
 
 HEADER = """
-import attrs, enum
+import attrs, enum, itertools
 from collections import Counter, defaultdict, deque
 from dataclasses import InitVar, dataclass
 from typing import NamedTuple
@@ -116,6 +116,12 @@ MERGED = [
     "n = roll(d2)\nhits = lambda face: face > n\nreturn sum(hits(roll(d3)) for _ in 'xy')",
     "return sum(swing(1, roll, bonus=i) for i in range(2))",
     "return PARTY['all'][0].attack(roll)",
+    "n = 4\nfor who in itertools.cycle('abc'):\n n -= roll(d2)\n if n < 0: return who",
+    "n = 4\nfor turn in itertools.count(1, 2):\n n -= roll(d2)\n if n < 0: return turn",
+    "return sum(roll(d2) > a + b for a, b in itertools.product((0, 1), repeat=2))",
+    "board = [[0]] + [0] * 600\nboard[roll(d2)] = 1\nroll(d2)\nreturn board[1]",
+    "board = (roll(d2),) * 100\nseen = frozenset(range(100 * roll(d2)))\nroll(d2)\n"
+    "return board[0] + len(seen)",
     "return repr(falsy(roll)), roll(d2)",
     "got = some(roll)\ngot += some(roll)\nreturn tuple(got)",
 ]
@@ -124,6 +130,8 @@ REPLAYED = [
     "a, b = d2 + 1, d2 + 1\nit = a if roll(d3) == 1 else b\nroll(d2)\nreturn it is not a",
     "it = Plain()\nit.bonus += roll(d2)\nit.bonus += roll(d2)\nreturn it.bonus",
     "bag = []\nstuff(roll, bag)\nstuff(roll, bag)\nreturn tuple(bag)",
+    "for i, who in enumerate(itertools.cycle('ab')):\n if i > 2 or roll(coin): return i, who",
+    "log = [[]]\nfor _ in range(6): log[0].append(roll(d3))\nreturn sum(log[0])",
     "return guarded(roll) + guarded(roll)",
     "late = lambda: n\nroll(d2)\nn = roll(d2)\nreturn late()",
     "dice = [1, 1]\nfor die in reversed(dice): dice[0] = die + roll(d2)\nreturn dice[0]",
@@ -152,6 +160,19 @@ def test_a_variable_that_was_never_set_fails_as_in_python(use):
         made(f"if roll(coin): n = 1\nroll(d2)\n{use}").odds()
 
 
+def test_a_procedure_that_gets_stuck_says_with_which_values():
+    stuck = made("n = roll(d3)\nwhile n == 2: roll(d2)\nreturn n")
+    for ask in (stuck.odds, lambda: td.solve(stuck)):
+        with pytest.raises(NeverEnds, match=r"made\(\) with n=2"):
+            ask()
+
+
+def test_a_large_table_is_not_read_again_at_every_step():
+    table = {n: [n] * 10 for n in range(20_000)}
+    race = td.repeat(0, lambda at: td.d6.map(lambda n: at + table[n][0]), until=td.at_least(100))
+    assert race.odds(limits=td.Limits(work=1_000_000)).max() == 105
+
+
 def second_chance(roll, sides):
     face = roll(td.d(sides))
     return roll(td.d(sides)) if roll.choose(["keep", "again"]) == "again" else face
@@ -169,6 +190,12 @@ def test_choices_in_a_helper():
     assert td.solve(checks(30)).value == 30 * 3
     played = checks(2).played(lambda decision: "keep" if sum(decision.rolled[:1]) > 2 else "again")
     assert counted_odds(played) == rolled_odds(played)
+
+
+@pytest.mark.parametrize("again", [td.Mechanic.explode, lambda m: m.reroll(1, times=None)])
+def test_a_choice_that_would_be_rolled_again_is_refused_when_rolled(again):
+    with pytest.raises(InvalidValue, match="A choice cannot stand"):
+        again(checks(1)).roll(seed=1)
 
 
 @td.mechanic

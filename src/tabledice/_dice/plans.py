@@ -6,9 +6,10 @@ from collections import deque
 from collections.abc import Callable, Iterable, Mapping
 from fractions import Fraction
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, Generic, Literal, TypeVar, overload
+from typing import TYPE_CHECKING, Any, Generic, Literal, overload
 
 import attrs
+from typing_extensions import TypeVar
 
 from tabledice._dice.answers import Answers
 from tabledice._dice.base import Mechanic
@@ -29,7 +30,7 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 T_co = TypeVar("T_co", covariant=True)
-Worth_co = TypeVar("Worth_co", Fraction, float, covariant=True)
+Worth_co = TypeVar("Worth_co", Fraction, float, covariant=True, default=Fraction)
 
 
 @attrs.frozen(kw_only=True)

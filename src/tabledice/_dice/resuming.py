@@ -32,6 +32,11 @@ _COPIED = frozenset({list, dict, set, Counter})
 _LISTS = frozenset({list, tuple, range, set, frozenset, dict})
 _ASKING_WORK, _KEYING_WORK, _COPYING_WORK = 50, 10, 150
 _WAYS_CHECKED = 3
+_MOST_WRITTEN = 2000
+# So many states keep their variables, to say where play is stuck.
+_MOST_NAMED = 10_000
+# Copying nested variables is slower than replaying, so it must pay for itself by merging paths.
+_SNAPSHOTS_ON_TRUST, _SNAPSHOTS_FOR_A_MERGE = 300, 20
 Follow = Callable[[Any], int]
 Start = Callable[[After, tuple[Any, ...], dict[str, Any]], int]
 
@@ -41,6 +46,7 @@ class Watch:
 
     def __init__(self) -> None:
         self.due = 0
+        self.snapshots_left = _SNAPSHOTS_ON_TRUST
         self._states: list[tuple[Graph, int, Follow]] = []
         # What has been remembered of each stop's requests, which a check must make afresh.
         self.memos: list[dict[Hashable, Any]] = []
@@ -147,6 +153,8 @@ class _Place:
         except ValueError:
             request = None
         if request is None:
+            if not self._by_key and len(_written((asked_with, variables)) or b"") > _MOST_WRITTEN:
+                self._has_records = True
             request = self._request(asked_with)
             if self._has_records:
                 return self._reach_slowly(request, after, asked_with, variables)
@@ -180,6 +188,10 @@ class _Place:
             self._budget.work -= _COPYING_WORK * snapshot.size // 2
             parts = (*[p for place, p in enumerate(parts) if place not in changeable], snapshot.key)
             on_copies = partial(self._on_snapshot, after, snapshot)
+            is_new = (request.number, parts) not in after.seen
+            self._watch.snapshots_left += -1 if is_new else _SNAPSHOTS_FOR_A_MERGE
+            if self._watch.snapshots_left < 0:
+                raise Unsure
             variables = tuple([tuple(v) if type(v) is Rest else v for v in snapshot.values])
         key = request.number, parts
         state: int | None = after.seen.get(key)
@@ -226,7 +238,7 @@ class _Place:
         return state
 
     def _request(self, asked_with: tuple[Any, ...]) -> _Request:
-        key = None if self._has_records else asked_with and _written(asked_with)
+        key: Hashable = None if self._has_records else asked_with and _written(asked_with)
         if key is None:
             # Settled at the first request, so that a state is always keyed in the same way.
             self._has_records = self._has_records or not self._by_key
@@ -294,6 +306,8 @@ class _Place:
             state = graph.add(fork, follow)
             if state >= self._watch.due:
                 self._watch.note(graph, state, follow)
+            if state < _MOST_NAMED:
+                graph.paused[state] = self.source[0], stop.variables, variables
             if graph.situations is not None and type(fork) is Choice:
                 names = (*stop.variables, *stop.asked_with)
                 facts = _facts(names, (*variables, *asked_with))
@@ -382,7 +396,7 @@ def _facts(names: tuple[str, ...], values: tuple[Any, ...]) -> dict[str, Any]:
     return {name: value for name, value in zip(names, values, strict=True) if value is not UNSET}
 
 
-def _written(values: tuple[Any, ...]) -> Hashable:
+def _written(values: tuple[Any, ...]) -> bytes | None:
     try:
         return dumps(values, MARSHAL_VERSION)
     except ValueError:

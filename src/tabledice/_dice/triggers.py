@@ -8,9 +8,11 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
+from tabledice._dice.choices import misplaced
 from tabledice._dice.rollable import Rollable
 from tabledice._dice.tray import Tray
 from tabledice._graph.forward import RARE
+from tabledice._graph.graph import ChoiceOpen
 from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, product_work
 from tabledice._odds.combine import partition
 from tabledice._odds.distribution import total_of, weights_of
@@ -98,9 +100,12 @@ class Explosion:
         # A count pays for all that it needs, so that earlier calls never decide whether it can.
         if die in self._settled and (isinstance(budget, Tray) or _is_quick(die, self.test)):
             return self._settled[die]
-        test, depth = self.test_for(die, budget), self.depth
+        try:
+            test, depth = self.test_for(die, budget), self.depth
+            chance = _chance(die, test, budget) if depth is None else Fraction(0)
+        except ChoiceOpen:
+            raise misplaced() from None
         if depth is None:
-            chance = _chance(die, test, budget)
             if chance == 1:
                 raise NeverEnds(
                     f"Every face of {shown(die)} explodes, so it would explode for ever. "

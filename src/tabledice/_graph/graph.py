@@ -186,8 +186,10 @@ class Graph:
         self.gains: dict[Any, Fork] = {}
         # Each function that is explored here, and whether its pieces have been used.
         self.routines: dict[Routine, bool] = {}
-        # Kept only to say where play is stuck: each loop's states, and each procedure entered.
+        # Kept only to say where play is stuck: each loop's states, the function and the variables
+        # at some stops, and each procedure entered.
         self.loops: list[After] = []
+        self.paused: dict[int, tuple[Any, Sequence[str], Sequence[Any]]] = {}
         self.entered: list[tuple[Any, int]] = []
         # Every choice, if they are wanted for a table.
         self.situations: dict[int, Asked] | None = None
@@ -326,7 +328,7 @@ class Graph:
         for after in self._afters:
             after.clear()
             after.seen.clear()
-        self.loops, self.entered, self._afters = [], [], []
+        self.loops, self.paused, self.entered, self._afters = [], {}, [], []
 
     def where(self, states: Collection[int]) -> tuple[str, bool] | None:
         """Words for one of these states, and whether it is a state of a loop."""
@@ -334,7 +336,18 @@ class Graph:
             for value, state in loop.items():
                 if state in states:
                     return f"the state {shown(value)}", True
-        return next(((shown(part), False) for part, at in self.entered[::-1] if at in states), None)
+        for part, state in reversed(self.entered):
+            if state in states:
+                return shown(part), False
+        for state, (function, names, values) in self.paused.items():
+            if state in states:
+                named = [
+                    f"{name}={shown(value)}"
+                    for name, value in zip(names, values, strict=True)
+                    if name[0] != "." and value is not ...
+                ]
+                return f"{shown(function)}(){' with ' * bool(named)}{', '.join(named)}", False
+        return None
 
 
 def explored(budget: Budget, begin: Callable[[Graph], int], *, has_choices: bool = False) -> Graph:

@@ -44,6 +44,7 @@ _GATHERERS = {
     "max": ".max",
     "min": ".min",
 }
+_ITERTOOLS = ("count", "cycle", "product", "combinations", "permutations")
 _NEW_CONTAINERS = (ast.List, ast.Dict, ast.ListComp, ast.DictComp)
 
 
@@ -178,6 +179,12 @@ class Lowering:
                     return s.call(".through", s.load(name), self._items(first, out), *others)
                 case ast.Call(func=ast.Name(id="sorted")) if self._is_builtin("sorted"):
                     return s.call(".all", node)
+                case ast.Call(
+                    func=ast.Name(id=name) | ast.Attribute(attr=name), args=args, keywords=named
+                ) if name in _ITERTOOLS:
+                    if name == "cycle" and len(args) == 1 and not named:
+                        return s.call(".cycle", node.func, self._items(args[0], out))
+                    return s.call(".made", node.func, *args, keywords=named)
                 case ast.Name(id=name) if self._is_unchanging(name):
                     return s.call(".unchanging", node)
                 case ast.Call(

@@ -5,14 +5,14 @@ from __future__ import annotations
 import sys
 from collections.abc import Callable, Iterable, Iterator
 from enum import Enum
-from itertools import islice
+from itertools import combinations, count, cycle, islice, permutations, product
 from types import CellType
 from typing import Any
 
 from tabledice._steps.syntax import Unsure
 
 _VIEWS: tuple[type, ...] = (type({}.keys()), type({}.values()), type({}.items()))
-_SHORT_RANGE = 64
+_SHORT_RANGE, _MOST_LISTED = 64, 10_000
 # What a variable holds until it is set.
 UNSET: Any = ...
 _FLOATS_ADD_PLAINLY = sys.version_info < (3, 12)
@@ -39,6 +39,35 @@ class Rest:
         return next(iter(self)) if place == 0 else Rest(self.view, self.sources, self.start + 1)
 
 
+class _Cycle(tuple[Any, ...]):
+    """The items of a loop that goes round and round, starting with the next."""
+
+    __slots__ = ()
+
+    def __getitem__(self, place: Any) -> Any:
+        first, *rest = self
+        return first if place == 0 else _Cycle((*rest, first))
+
+
+def _cycle(function: Any, items: Any) -> _Cycle:
+    if function is not cycle or type(items) is not tuple:
+        raise Unsure
+    return _Cycle(items)
+
+
+def _made(function: Any, /, *args: Any, **kwargs: Any) -> Any:
+    """The items of a call that may be to one of itertools' functions."""
+    items = function(*args, **kwargs)
+    if function in (product, combinations, permutations):
+        return tuple(items)
+    if function is not count:
+        return _items(items)
+    first, second = islice(items, 2)
+    if type(first) is not int or type(second) is not int or not 0 <= first < second < 2**30:
+        raise Unsure
+    return range(first, sys.maxsize, second - first)
+
+
 def _items(items: Any) -> Any:
     """What a loop goes through, in a form that can be kept from one roll to the next."""
     if type(items) is range and items[_SHORT_RANGE:]:
@@ -59,11 +88,17 @@ def _unchanging(items: Any) -> Any:
 
 def _through(view: Callable[..., Any], *sources: Any) -> Any:
     """The same for `enumerate`, `zip` or `reversed`."""
+    if any(map(_is_endless, sources)):
+        raise Unsure
     if Rest not in map(type, sources):
         return tuple(view(*sources))
     if view is reversed:
         raise Unsure
     return Rest(view, sources)
+
+
+def _is_endless(items: Any) -> bool:
+    return type(items) is _Cycle or (type(items) is range and bool(items[_MOST_LISTED:]))
 
 
 def _view(mapping: Any, name: str) -> Rest:
@@ -123,6 +158,8 @@ HELPERS = {
         "unchanging": _unchanging,
         "through": _through,
         "view": _view,
+        "cycle": _cycle,
+        "made": _made,
         "add": _add,
         "append": lambda items, more: (*items, more),
         "sorted": _gathering(sorted),

@@ -49,6 +49,8 @@ _PARTS = tuple(
 _SETS_A_CELL = (opmap["STORE_DEREF"], opmap["DELETE_DEREF"])
 _STEP_WORK = 25
 _SMALL_GLOBAL = 32
+# A table with more items than this is not read again each time that it is met.
+_LARGE = 64
 _MOST_RECENT = 4096
 _DEEPEST_STRANGER = 3
 
@@ -107,6 +109,16 @@ class Keys:
     def _tuple(self, value: tuple[Any, ...]) -> Hashable:
         if not value:
             return ()
+        return self._large(self._items, value) if len(value) > _LARGE else self._items(value)
+
+    def _large(self, read: Callable[[Any], Hashable], value: Any) -> Hashable:
+        if known := self._firsts.get(id(value)) or self._recent.get(id(value)):
+            self.changeable += known[2]
+            return known[1]
+        before = self.changeable
+        return self._remembered(value, read(value), self.changeable != before)
+
+    def _items(self, value: tuple[Any, ...]) -> Hashable:
         if _WRITTEN.issuperset(map(type, value)):
             try:
                 hash(value)
@@ -117,15 +129,22 @@ class Keys:
         return (tuple, *map(self.of, value))
 
     def _frozenset(self, value: frozenset[Any]) -> Hashable:
+        return self._large(self._members, value) if len(value) > _LARGE else self._members(value)
+
+    def _members(self, value: frozenset[Any]) -> Hashable:
         return value if _OWN_KEYS.issuperset(map(type, value)) else frozenset(self._all(value))
 
     def _contents(self, value: Any) -> Any:
         items = (*value, *value.values()) if isinstance(value, dict) else tuple(value)
         self._steps += len(items) // 32
-        return type(value), self._tuple(items)
+        return type(value), self._items(items)
 
     def _container(self, value: Any) -> Hashable:
         self.changeable += 1
+        if len(value) > _LARGE:
+            items = value.values() if isinstance(value, dict) else value
+            if len(value) > 8 * _LARGE or not _ATOMS.issuperset(map(type, items)):
+                return _doubtful(self, value)
         return self._nested(self._contents, value)
 
     def _nested(self, read: Callable[[Any], Hashable], value: Any) -> Hashable:
