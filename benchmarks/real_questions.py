@@ -9,7 +9,7 @@ from benchmarks.once import Measured, best, measure
 from benchmarks.questions import GROWTH, ODDS, PLAY, Question
 from benchmarks.report import duration, heading, ratio, row, size
 
-# Neller and Presser, "Optimal Play of the Dice Game Pig" (2004), give the first player 0.5306.
+
 PIG_GOAL = 100
 PIG_LIMITS = {"work": 10**10, "outcomes": 10**7}
 
