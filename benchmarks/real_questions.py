@@ -9,7 +9,6 @@ from benchmarks.once import Measured, best, measure
 from benchmarks.questions import GROWTH, ODDS, PLAY, Question
 from benchmarks.report import duration, heading, ratio, row, size
 
-
 PIG_GOAL = 100
 PIG_LIMITS = {"work": 10**10, "outcomes": 10**7}
 
