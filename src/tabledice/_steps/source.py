@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import ast
+import inspect
 import linecache
 import re
 import sys
@@ -30,9 +31,7 @@ def definition(function: FunctionType) -> ast.FunctionDef | None:
     """The `def` of a function. A file may have changed since it was imported, so the text counts
     only if it compiles to the very code that the function runs."""
     code = function.__code__
-    lines = linecache.getlines(code.co_filename, function.__globals__)
-    if not lines and code.co_filename == "<string>" and sys.argv[:1] == ["-c"]:
-        lines = "".join(sys.orig_argv[-len(sys.argv) :][:1]).splitlines(keepends=True)
+    lines = _lines(function)
     first = code.co_firstlineno
     last = max(end or 0 for part in codes_in(code) for _, end, _, _ in part.co_positions())
     if code.co_name == "<lambda>" or not 0 < first <= last <= len(lines):
@@ -59,6 +58,19 @@ def definition(function: FunctionType) -> ast.FunctionDef | None:
     ):
         return found
     return None
+
+
+def _lines(function: FunctionType) -> list[str]:
+    """Those of its file, its notebook cell, its entry at the prompt, or `python -c`."""
+    name = function.__code__.co_filename
+    if lines := linecache.getlines(name, function.__globals__):
+        return lines
+    if name == "<string>" and sys.argv[:1] == ["-c"]:
+        return "".join(sys.orig_argv[-len(sys.argv) :][:1]).splitlines(keepends=True)
+    try:
+        return inspect.findsource(function)[0]
+    except OSError:
+        return []
 
 
 def compiled(tree: ast.Module, like: CodeType) -> CodeType:
