@@ -149,9 +149,16 @@ def test_replayed(body):
     assert counted_odds(made(body)) == rolled_odds(made(body))
 
 
-def test_changing_a_global_under_another_name_is_caught():
+@td.mechanic
+def one_more(roll, inner):
+    return roll(inner) + 1
+
+
+@pytest.mark.parametrize("around", [lambda inner: inner, one_more])
+def test_changing_a_global_under_another_name_is_caught(around):
+    healing = made("it = PARTY['all'][0]\nit.health += roll(d2)\nreturn it.health")
     with pytest.raises(ImpureProcedure):
-        made("it = PARTY['all'][0]\nit.health += roll(d2)\nreturn it.health").odds()
+        around(healing).odds()
 
 
 @pytest.mark.parametrize("use", ["return n", "n += 1"])

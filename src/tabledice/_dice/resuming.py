@@ -18,7 +18,7 @@ from tabledice._dice.choices import left_open, options_of
 from tabledice._dice.helpers import Helper, Returning
 from tabledice._dice.roller import Call, check_request
 from tabledice._dice.tray import SecretLabel
-from tabledice._dice.variables import Outside, Snapshot
+from tabledice._dice.variables import Borrowed, Outside, Snapshot
 from tabledice._graph.graph import After, Asked, Choice, Fork, Graph, Throw
 from tabledice._graph.scope import Scope
 from tabledice._limits import Budget
@@ -50,7 +50,7 @@ class Watch:
         self._states: list[tuple[Graph, int, Follow]] = []
         # What has been remembered of each stop's requests, which a check must make afresh.
         self.memos: list[dict[Hashable, Any]] = []
-        self.outsides: list[Outside] = []
+        self.borrowed = Borrowed()
 
     def note(self, graph: Graph, state: int, follow: Follow) -> None:
         # Ever wider steps spread the checks over all the states, however many there are.
@@ -68,8 +68,7 @@ class Watch:
                 again = tuple(map(follow, graph.forks[state].outcomes[:_WAYS_CHECKED]))
                 if again != ways and keys.doubts == before:
                     raise Unsure
-        for outside in self.outsides if not outer else ():
-            outside.check()
+        self.borrowed.check()
 
 
 class _Request:
@@ -348,8 +347,7 @@ def started(
         for number, place in enumerate(places):
             if place._stop.asking == "chooses":
                 reach[number] = place.reach_noting
-    cells, outside = cells_of(function, reach, asks), Outside(function)
-    watch.outsides.append(outside)
+    cells, outside = cells_of(function, reach, asks), Outside(function, watch.borrowed)
     for number, (place, stop) in enumerate(zip(places, pieces.stops, strict=True)):
         place.source, place.outside, place.enter_helper = (function, number), outside, enter_helper
         place.ask, place.resume = (

@@ -19,17 +19,37 @@ _ATOMS = frozenset({int, str, bool, float, type(None)})
 _CONTAINERS = frozenset({list, tuple, set, dict, Counter, OrderedDict, defaultdict, deque, Rest})
 
 
+class Borrowed:
+    """What a function's variables have held though it is not theirs to change."""
+
+    def __init__(self) -> None:
+        self._parts: dict[int, tuple[Any, list[Any]]] = {}
+
+    def add(self, value: Any) -> None:
+        waiting = [value]
+        while waiting:
+            value = waiting.pop()
+            if type(value) not in _ATOMS and id(value) not in self._parts:
+                self._parts[id(value)] = value, (parts := _parts(value))
+                waiting += parts
+
+    def check(self) -> None:
+        noted, self._parts = self._parts, {}
+        for value, before in noted.values():
+            now = _parts(value)
+            if len(now) != len(before) or not all(map(is_, now, before)):
+                raise Unsure
+
+
 class Outside:
     """What a function can reach but did not make. It must not change these, so they are never
     copied, and each is told from its twins."""
 
-    def __init__(self, function: FunctionType) -> None:
-        self._scope = function.__globals__
+    def __init__(self, function: FunctionType, borrowed: Borrowed) -> None:
+        self._scope, self._borrowed = function.__globals__, borrowed
         self._found: dict[int, Any] = {}
         # Its arguments are added to this at each call, and are looked into only if need be.
         self.waiting: list[Any] = [function]
-        # Those that its variables have held, each with its parts at the time.
-        self._held: dict[int, tuple[Any, list[Any]]] = {}
 
     def has(self, value: Any) -> bool:
         while self.waiting:
@@ -37,21 +57,9 @@ class Outside:
             if type(found) not in _ATOMS and id(found) not in self._found:
                 self._found[id(found)] = found
                 self.waiting += self._named_by(found) or _parts(found)
-        if id(value) not in self._found:
-            return False
-        waiting = [value]
-        while waiting:
-            held = waiting.pop()
-            if type(held) not in _ATOMS and id(held) not in self._held:
-                self._held[id(held)] = held, (parts := _parts(held))
-                waiting += parts
-        return True
-
-    def check(self) -> None:
-        for value, before in self._held.values():
-            now = _parts(value)
-            if len(now) != len(before) or not all(map(is_, now, before)):
-                raise Unsure
+        if id(value) in self._found:
+            self._borrowed.add(value)
+        return id(value) in self._found
 
     def _named_by(self, function: Any) -> list[Any]:
         if type(function) is MethodType:
