@@ -1,4 +1,4 @@
-"""Strategies that differ in how they use Bonus Tokens, in a story made up from stated chances."""
+"""Strategies that differ in how they use their tokens, in a story made up from stated chances."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ from tabledice.games.exterminate.actions import (
     Attempt,
     CallCheck,
     Complete,
+    Countermand,
+    CountermandCheck,
     Declare,
     HoldFire,
     Recharge,
@@ -18,7 +20,7 @@ from tabledice.games.exterminate.actions import (
     RollInitiative,
     ShootFirst,
 )
-from tabledice.games.exterminate.advice import CHECKS_PER_OBJECTIVE, pass_chance
+from tabledice.games.exterminate.advice import CHECKS_PER_OBJECTIVE, advise, pass_chance
 from tabledice.games.exterminate.rules import ABILITIES, MOST_DAMAGE_DICE, OWN_REWARD
 from tabledice.games.exterminate.state import Check, State
 from tabledice.play import Action, Assumption, Turn
@@ -37,9 +39,25 @@ ASSUMPTIONS = (
     Assumption("weak_spot", 0.25, "failing that, chance of a check of the worst ability instead"),
     Assumption("sneak_attack", 0.3, "chance that an attack is a sneak attack"),
     Assumption("damage_dice", 3, "Damage Dice in an attack", high=MOST_DAMAGE_DICE, whole=True),
+    Assumption("countermand", 0.75, "chance that a cunning dalek's countermand is thought fair"),
 )
 
 Move = Action[State] | None
+
+
+_WORTH_A_TOKEN = Fraction(1, 10)
+_RISKY = Fraction(4, 5)
+
+
+def cunning(turn: Turn[State]) -> Move:
+    """Keeps its Story Tokens for where they change the odds most, and takes advice on spending."""
+    state = turn.view
+    if state.stage != "roll" or state.check is None:
+        return steady(turn)
+    if use := _story_token(turn, state.check):
+        return use
+    advice = advise(state, turn.player)
+    return advice.action if advice else None
 
 
 def steady(turn: Turn[State]) -> Move:
@@ -67,7 +85,22 @@ def hasty(turn: Turn[State]) -> Move:
     return _completion(turn, patient=False) or steady(turn)
 
 
-BOTS = {"steady": steady, "hoarder": hoarder, "spender": spender, "hasty": hasty}
+def aimless(turn: Turn[State]) -> Move:
+    """Plays at random but, unlike `random`, completes only an Objective that it has earned."""
+    if _has_earned_an_objective(turn):
+        return turn.choose(turn.actions)
+    moves = [action for action in turn.actions if not isinstance(action, Complete)]
+    return turn.choose(moves) if moves else None
+
+
+BOTS = {
+    "cunning": cunning,
+    "steady": steady,
+    "hoarder": hoarder,
+    "spender": spender,
+    "hasty": hasty,
+    "aimless": aimless,
+}
 
 
 def _play(turn: Turn[State], buy: Callable[[Callable[[int], Fraction]], int]) -> Move:
@@ -114,13 +147,39 @@ def _completion(turn: Turn[State], *, patient: bool) -> Complete | None:
     """The drawn Objective goes first, because the kept one is the surer way to end in the lead."""
     state = turn.view
     dalek = state.dalek(turn.player)
-    if dalek.progress < turn.assumptions["checks_per_objective"] or not turn.options(Complete):
+    if not _has_earned_an_objective(turn) or not turn.options(Complete):
         return None
     if not dalek.hand.foreign.done:
         return Complete("foreign")
     final = dalek.bonus_tokens + OWN_REWARD * state.rules.pay_last_objective
     wins = all(final > rival.bonus_tokens for rival in state.daleks if rival is not dalek)
     return Complete("own") if wins or not patient else None
+
+
+def _has_earned_an_objective(turn: Turn[State]) -> bool:
+    return turn.view.dalek(turn.player).progress >= turn.assumptions["checks_per_objective"]
+
+
+def _story_token(turn: Turn[State], check: Check) -> Move:
+    """A dalek helps its own check. The Doctor, who comes back on a failure, hinders it."""
+    state = turn.view
+    if not (check.willing and turn.player in (state.turn, state.doctor)):
+        return None
+    dice, is_own = state.dice_for(check), turn.player == state.turn
+    chance = pass_chance(dice, check.difficulty)
+    may_argue = (
+        is_own
+        and state.dalek(turn.player).story_tokens
+        and turn.chance(turn.assumptions["countermand"])
+    )
+    if may_argue and chance < _RISKY and check.purpose in ("called", "notice"):
+        return Countermand(call_off=True)
+    change = pass_chance(dice, None) - chance
+    if (change if is_own else -change) > _WORTH_A_TOKEN and turn.options(RerollDifficulty):
+        return RerollDifficulty()
+    if may_argue and pass_chance(dice + 1, check.difficulty) - chance > _WORTH_A_TOKEN:
+        return CountermandCheck(bonus_dice=check.bonus_dice + 1)
+    return None
 
 
 def _should_reroll(turn: Turn[State], check: Check) -> bool:

@@ -85,8 +85,7 @@ def _run(roll: Roller, run: Run, tokens: int, checks: int, difficulty: int | Non
     if not checks:
         return tokens + run.reward
     difficulty = difficulty or roll(DIFFICULTY)
-    most = tokens if run.most is None else min(tokens, run.most)
-    spent = roll.choose(range(most + 1), "Bonus Tokens to spend")
+    spent = roll.choose(range(min(tokens, run.most or tokens) + 1), "Bonus Tokens to spend")
     rolled = roll(code_check(run.rating + spent, difficulty))
     return roll(run.after(rolled, tokens - spent, checks - 1))
 

@@ -55,8 +55,9 @@ class _Run:
 @mechanic
 def _test(roll: Roller, rules: HouseRules, tests: int, first: bool | None, run: _Run) -> _Run:
     skilled = first if first is not None and run.tests == tests else roll(_SKILL)
-    most = min(run.willpower, rules.points_to_be_sure(skilled))
-    spent = roll.choose(range(most + 1), "willpower to spend")
+    spent = roll.choose(
+        range(min(run.willpower, rules.points_to_be_sure(skilled)) + 1), "willpower to spend"
+    )
     passed = roll(task(skilled, spent, rules=rules), "test")
     return _Run(run.tests - 1, run.needed - passed, run.willpower - spent)
 
