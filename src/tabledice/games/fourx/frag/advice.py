@@ -12,8 +12,9 @@ from tabledice.games.fourx.frag.retreats import ESCAPE, RETREAT, Duel, Option
 from tabledice.games.fourx.frag.state import Fighter, State
 from tabledice.play import Advice, percent
 
-# The two units' Health multiplied. Beyond it a solve is sure to be refused, so none is begun.
-_LARGEST = 400
+# The work grows with each unit's Health, and with the square of the points. This much takes about
+# half a second.
+_LARGEST = 20 * 20 * 7**2
 
 
 def advise(view: State, player: str) -> Advice[State]:
@@ -73,7 +74,7 @@ def _values(
     duel: Duel, health: int, enemy_health: int, kept: int | None
 ) -> Mapping[Option, float] | None:
     """What each option is worth, or None if the duel is too long."""
-    if health * enemy_health > _LARGEST:
+    if health * enemy_health * duel.rules.points**2 > _LARGEST:
         return None
     try:
         plan = solve(duel.fought(health, enemy_health, kept), exact=False, limits=Limits.CHAT)

@@ -12,7 +12,7 @@ from tabledice.games.fourx.supremacy.retreats import BREAK_OFF, FIGHT, ROLES, SP
 from tabledice.games.fourx.supremacy.state import State
 from tabledice.play import Action, Advice, counted
 
-# Attackers times defenders. Beyond it a solve is sure to be refused, so none is begun.
+# Attackers times defenders. This many take about half a second.
 _LARGEST = 400
 
 
