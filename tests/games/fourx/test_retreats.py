@@ -180,5 +180,5 @@ def test_nobody_retreats_without_the_house_rule():
 @pytest.mark.parametrize("rival", ["balanced", "random"])
 def test_the_default_frag_bot_beats_simple_play(rival):
     bots = [next(iter(fourx.Frag.bots)), rival]
-    ours, theirs = simulate("frag", games=30, seed=1, bots=bots).strategies.values()
+    ours, theirs = simulate("frag", games=60, seed=1, bots=bots).strategies.values()
     assert ours.low > theirs.high
