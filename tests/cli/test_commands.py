@@ -1,3 +1,5 @@
+import doctest
+import io
 import os
 import re
 import shlex
@@ -210,12 +212,22 @@ def test_list_gives_the_fields_of_a_record(shell):
     assert (fields["skilled_target"]["default"], fields["food"]["required"]) == ("4", False)
 
 
-def test_the_reference_shows_true_output(shell):
-    page = (Path(__file__).parents[2] / "docs" / "command-line.md").read_text(encoding="utf-8")
+def test_the_reference_shows_true_output(shell, user_folder, capsys, monkeypatch):
+    docs = Path(__file__).parents[2] / "docs"
+    first = (docs / "best-play.md").read_text(encoding="utf-8").split("```")[1]
+    Path("throws.py").write_text(doctest.script_from_examples(first), encoding="utf-8")
+    page = (docs / "command-line.md").read_text(encoding="utf-8")
     examples = re.findall(r"(?s)```console\n\$ tabledice (.*?)\n(.*?)```", page)
     assert len(examples) >= 5
     for words, output in examples:
-        assert shell.output(*shlex.split(words)) == output
+        if "--advice" in words:
+            # The question comes on standard error, and Enter answers it.
+            monkeypatch.setattr("sys.stdin", io.StringIO("\n"))
+            assert main(shlex.split(words)) == 0
+            out, err = capsys.readouterr()
+            assert (err + out).split() == output.split()
+        else:
+            assert shell.output(*shlex.split(words)) == output
 
 
 def test_help_and_version(shell):

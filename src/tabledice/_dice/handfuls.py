@@ -106,7 +106,8 @@ class Handful:
         self._sides, self._count, self._window = sides, count, window
 
     def roll(self, draw: Draw, thrown: list[list[Fall]]) -> int:
-        table, falls, total = self._table, [], 0
+        table, total = self._table, 0
+        falls: list[Fall] = []
         waiting: list[int] | None = None
         for position in draw(self._sides, self._count):
             fall = table[position]

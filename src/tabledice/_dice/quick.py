@@ -107,8 +107,8 @@ class QuickRoll(Roll[T]):
     def __init__(self, mechanic: Any, shortcut: Shortcut, draw: Draw) -> None:
         self._mechanic, self._shortcut = mechanic, shortcut
         self._dice = self._terms = None
-        self._thrown = thrown = []
-        self._value = shortcut.step(draw, thrown)
+        self._thrown = []
+        self._value = shortcut.step(draw, self._thrown)
 
     @property
     def faces(self) -> tuple[Any, ...]:
