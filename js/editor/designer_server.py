@@ -22,8 +22,8 @@ from tabledice import (
     Plan,
     TableDiceError,
 )
-from tabledice._dice.pauses import pause_of
 from tabledice._graph.graph import ChoiceOpen
+from tabledice._plans.pauses import pause_of
 from tabledice._values.plain import fields, plain
 from tabledice.design._scores import value_json
 from tabledice.vtt._faults import INVALID_PARAMS

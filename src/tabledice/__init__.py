@@ -2,12 +2,11 @@
 
 from typing import TYPE_CHECKING
 
-from tabledice._dice import explain as _explain  # noqa: F401 - it registers how terms are made
-from tabledice._dice import shortcuts as _shortcuts  # noqa: F401 - and this, which rolls are quick
+from tabledice import (
+    _explain,  # noqa: F401 - it registers how terms are made
+    _shortcuts,  # noqa: F401 - and this, which rolls are quick
+)
 from tabledice._dice.base import Mechanic, constant, together
-from tabledice._dice.choices import Decision
-from tabledice._dice.decks import Deck
-from tabledice._dice.decorator import mechanic
 from tabledice._dice.dice import (
     Die,
     coin,
@@ -23,18 +22,21 @@ from tabledice._dice.dice import (
     pick,
     shuffled,
 )
-from tabledice._dice.loops import Loop, repeat
-from tabledice._dice.plans import BestOption, Plan, solve
-from tabledice._dice.playing_cards import Card, playing_cards
-from tabledice._dice.pools import Pool, fold_together, pool
-from tabledice._dice.reading import Reading
-from tabledice._dice.rolled import RolledDie
-from tabledice._dice.roller import Roller
-from tabledice._dice.rolls import Roll
-from tabledice._dice.sources import DiceSource, SeededDice, SystemDice
-from tabledice._dice.terms import Term
 from tabledice._limits import Limits
 from tabledice._odds.distribution import Distribution
+from tabledice._plans.plans import BestOption, Plan, solve
+from tabledice._pools.decks import Deck
+from tabledice._pools.playing_cards import Card, playing_cards
+from tabledice._pools.pools import Pool, fold_together, pool
+from tabledice._pools.reading import Reading
+from tabledice._procedures.decorator import mechanic
+from tabledice._procedures.loops import Loop, repeat
+from tabledice._procedures.roller import Roller
+from tabledice._rolls.choices import Decision
+from tabledice._rolls.rolled import RolledDie
+from tabledice._rolls.rolls import Roll
+from tabledice._rolls.sources import DiceSource, SeededDice, SystemDice
+from tabledice._rolls.terms import Term
 from tabledice._values.conditions import Threshold, above, at_least, at_most, below, one_of
 from tabledice._values.symbols import Symbols
 from tabledice.errors import (
@@ -110,10 +112,10 @@ __all__ = [
 if TYPE_CHECKING:
     from tabledice import primitives as primitives
     from tabledice import readings as readings
-    from tabledice._dice.strategies import Strategy
+    from tabledice._plans.strategies import Strategy
     from tabledice.notation import parse
 else:
-    _HOMES = {"parse": "tabledice.notation", "Strategy": "tabledice._dice.strategies"}
+    _HOMES = {"parse": "tabledice.notation", "Strategy": "tabledice._plans.strategies"}
 
     def __getattr__(name):
         """Load on first use what neither a roll, a count nor a solve needs."""

@@ -11,11 +11,11 @@ from functools import partial
 from typing import TypeVar
 
 from tabledice._dice.base import Mechanic, constant
-from tabledice._dice.decorator import mechanic
 from tabledice._dice.dice import d6, d20, d100
-from tabledice._dice.pools import Pool, pool
-from tabledice._dice.reading import Reading
-from tabledice._dice.roller import Roller
+from tabledice._pools.pools import Pool, pool
+from tabledice._pools.reading import Reading
+from tabledice._procedures.decorator import mechanic
+from tabledice._procedures.roller import Roller
 from tabledice._values.conditions import Threshold, at_least
 from tabledice._values.plain import integer, whole
 from tabledice.readings import any_die, count, matching_sets

@@ -10,10 +10,10 @@ from fractions import Fraction
 from functools import lru_cache, wraps
 from typing import TYPE_CHECKING, Any, TypeVar, cast, overload
 
-from tabledice._dice.poolable import Poolable
-from tabledice._dice.reading import TOTAL, PoolFold, Reading, UsersFold
 from tabledice._math.folds import Count, Fold, Found, Sorter
 from tabledice._math.makeups import Window
+from tabledice._pools.poolable import Poolable
+from tabledice._pools.reading import TOTAL, PoolFold, Reading, UsersFold
 from tabledice._values.conditions import Predicate, Threshold, predicate
 from tabledice._values.plain import is_number, require_hashable, shown
 from tabledice._values.ranking import NATURAL, Ranking

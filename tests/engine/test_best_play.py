@@ -13,7 +13,7 @@ from hypothesis import strategies as st
 
 import tabledice as td
 from tabledice import d, d6
-from tabledice._dice import solutions
+from tabledice._plans import solutions
 from tabledice.errors import ImpureProcedure, InvalidType, InvalidValue, NeverEnds
 from tabledice.play import secretly
 from tests.engine.brute import best_worth, counted_odds, rolled_odds

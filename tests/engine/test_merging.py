@@ -10,7 +10,7 @@ import pytest
 
 import tabledice as td
 from tabledice import d, d6, pool
-from tabledice._dice import routines
+from tabledice._procedures import routines
 from tabledice.errors import ImpureProcedure, InvalidType, NeverEnds
 from tabledice.readings import count
 from tests.engine.brute import TooManyRolls, best_worth, counted_odds, rolled_odds

@@ -7,7 +7,7 @@ from fractions import Fraction
 import pytest
 
 import tabledice as td
-from tabledice._dice import routines
+from tabledice._procedures import routines
 from tabledice.errors import ImpureProcedure, InvalidValue, NeverEnds
 from tests.engine.brute import best_worth, counted_odds, rolled_odds
 from tests.engine.programs import loaded

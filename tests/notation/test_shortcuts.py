@@ -9,8 +9,8 @@ import pytest
 
 import tabledice as td
 from tabledice import at_least, at_most, d4, d6, d8, d20, pool
-from tabledice._dice import handfuls
-from tabledice._dice.quick import ROLLS_BEFORE_A_SHORTCUT, QuickRoll
+from tabledice._rolls import handfuls
+from tabledice._rolls.quick import ROLLS_BEFORE_A_SHORTCUT, QuickRoll
 from tabledice.errors import InvalidValue
 from tabledice.notation import DIALECTS
 from tabledice.readings import count, highest, lowest, total

@@ -1,6 +1,6 @@
 from tabledice import Die, coin, constant, d, d6, d20, parse, pool, together
-from tabledice._dice.show import PLAIN, Pen, dice_lines
-from tabledice._dice.working import roll_text
+from tabledice._rolls.show import PLAIN, Pen, dice_lines
+from tabledice._rolls.working import roll_text
 from tabledice._text.console import Console
 from tabledice.readings import count
 from tabledice.vtt import as_markdown, as_text

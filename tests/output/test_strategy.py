@@ -269,7 +269,7 @@ def test_a_long_table_shows_its_progress_in_a_terminal(monkeypatch):
         def isatty(self):
             return True
 
-    monkeypatch.setattr("tabledice._dice.situations._MANY", 5)
+    monkeypatch.setattr("tabledice._plans.situations._MANY", 5)
     monkeypatch.setattr("sys.stderr", terminal := Terminal())
     td.solve(throws(2)).table()
     assert "Tabulating" in terminal.getvalue()

@@ -22,7 +22,7 @@ from tabledice._catalog.values import (
     listed_items,
 )
 from tabledice._dice.base import Mechanic
-from tabledice._dice.decks import Deck
+from tabledice._pools.decks import Deck
 from tabledice._records.shapes import (
     Items,
     alternatives,

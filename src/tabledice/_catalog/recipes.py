@@ -11,7 +11,7 @@ import attrs
 from tabledice._catalog.arguments import Parameter, parameters_of, read_arguments, syntax_of
 from tabledice._catalog.values import Reader
 from tabledice._dice.base import Mechanic
-from tabledice._dice.pools import Pool
+from tabledice._pools.pools import Pool
 from tabledice._records.shapes import class_of, resolved
 from tabledice._values.plain import fields
 from tabledice.errors import InvalidType, InvalidValue

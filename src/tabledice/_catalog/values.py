@@ -15,11 +15,11 @@ from typing import Any
 import attrs
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.decks import Deck
 from tabledice._dice.dice import Die, d, fudge
-from tabledice._dice.pools import Pool, pool
 from tabledice._limits import Limits
 from tabledice._math.weights import gathered
+from tabledice._pools.decks import Deck
+from tabledice._pools.pools import Pool, pool
 from tabledice._text.words import value_text
 from tabledice._values.conditions import Threshold, above, at_least, at_most, below
 from tabledice.errors import InvalidValue, LimitExceeded, NotationError, did_you_mean

@@ -1,1 +1,1 @@
-"""Mechanics, pools, sources of dice and the record of a roll."""
+"""Mechanic, single dice, and the operators and modifiers that make one mechanic of others."""

@@ -6,12 +6,12 @@ from collections.abc import Callable, Iterable, Mapping, Sequence, Set
 from contextlib import suppress
 from typing import Any, TypeVar
 
-from tabledice._dice.choices import Chooser, Decision, picked, same_choices
 from tabledice._dice.rollable import Rollable, too_deep
-from tabledice._dice.rolls import Roll
-from tabledice._dice.sources import DiceSource, TableDice
-from tabledice._dice.tray import Tray
 from tabledice._limits import Limits
+from tabledice._rolls.choices import Chooser, Decision, picked, same_choices
+from tabledice._rolls.rolls import Roll
+from tabledice._rolls.sources import DiceSource, TableDice
+from tabledice._rolls.tray import Tray
 from tabledice._values.plain import in_full, shown
 from tabledice.errors import InvalidType, InvalidValue, TableDiceError
 

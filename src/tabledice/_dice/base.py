@@ -11,22 +11,22 @@ import attrs
 
 from tabledice._dice import links, modifiers, operators
 from tabledice._dice.answers import Answers, answered
-from tabledice._dice.choices import Decision
-from tabledice._dice.quick import (
+from tabledice._dice.rollable import Rollable, too_deep
+from tabledice._graph.scope import EVERYONE
+from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, chosen
+from tabledice._odds.distribution import Distribution
+from tabledice._odds.sampling import BUCKETS, drawn
+from tabledice._rolls.choices import Decision
+from tabledice._rolls.quick import (
     ROLLS_BEFORE_A_SHORTCUT,
     QuickRoll,
     Shortcut,
     are_ample,
     shortcut_for,
 )
-from tabledice._dice.rollable import Rollable, too_deep
-from tabledice._dice.rolls import Roll
-from tabledice._dice.sources import SYSTEM, DiceSource, SeededDice, SystemDice, TableDice
-from tabledice._dice.tray import Tray
-from tabledice._graph.scope import EVERYONE
-from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, chosen
-from tabledice._odds.distribution import Distribution
-from tabledice._odds.sampling import BUCKETS, drawn
+from tabledice._rolls.rolls import Roll
+from tabledice._rolls.sources import SYSTEM, DiceSource, SeededDice, SystemDice, TableDice
+from tabledice._rolls.tray import Tray
 from tabledice._values.conditions import Condition, NotAValue
 from tabledice._values.plain import shown, whole
 from tabledice._values.symbols import Symbols

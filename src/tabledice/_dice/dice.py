@@ -11,11 +11,11 @@ from collections.abc import Iterable, Mapping, Sequence, Set
 from typing import Any, TypeVar
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.throwable import Criticals, DieKind
-from tabledice._dice.tray import SecretLabel, Tray, label_text
 from tabledice._limits import Budget
 from tabledice._odds.combine import reduced
 from tabledice._odds.distribution import Distribution, notes_of, weighted, weights_of
+from tabledice._rolls.throwable import Criticals, DieKind
+from tabledice._rolls.tray import SecretLabel, Tray, label_text
 from tabledice._values.conditions import Condition, NotAValue, check_against, predicate
 from tabledice._values.notes import NO_NOTES, Notes
 from tabledice._values.plain import (

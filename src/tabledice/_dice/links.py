@@ -11,12 +11,12 @@ from typing import Any, TypeVar
 
 from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank, operated
 from tabledice._dice.rollable import Rollable, require_mechanic
-from tabledice._dice.tray import CountsAs, Tray
 from tabledice._graph.graph import After, Graph
 from tabledice._limits import Budget
 from tabledice._odds.combine import clamped, mapped, mixture, pairwise, tupled
 from tabledice._odds.distribution import Distribution, certain, types_of, weights_of
 from tabledice._odds.sums import summed
+from tabledice._rolls.tray import CountsAs, Tray
 from tabledice._values.conditions import NotAValue, OneOf, check_against, require_face
 from tabledice._values.keys import Keys
 from tabledice._values.plain import (

@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 from tabledice._dice.links import Combined
 from tabledice._dice.rollable import Rollable
-from tabledice._dice.tray import SecretLabel, Tray, label_text
 from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Requirement, Reroll
 from tabledice._graph.graph import After, Graph
 from tabledice._graph.scope import EVERYONE, Policy, scope_of
@@ -16,6 +15,7 @@ from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, rerolled
 from tabledice._odds.distribution import INT, Distribution, types_of, weights_of
 from tabledice._odds.sums import exploded
+from tabledice._rolls.tray import SecretLabel, Tray, label_text
 from tabledice._values.conditions import check_against
 from tabledice._values.plain import exact, require_function, require_hashable, shown
 from tabledice._values.ranking import NATURAL, Ranking

@@ -5,14 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, Generic, TypeVar
 
-from tabledice._dice.choices import misplaced
-from tabledice._dice.quick import Shortcut
-from tabledice._dice.rolls import Caption
-from tabledice._dice.tray import Tray
 from tabledice._graph.graph import After, ChoiceOpen, Graph
 from tabledice._graph.scope import scope_of
 from tabledice._limits import Budget, Limits
 from tabledice._odds.distribution import Distribution
+from tabledice._rolls.choices import misplaced
+from tabledice._rolls.quick import Shortcut
+from tabledice._rolls.rolls import Caption
+from tabledice._rolls.tray import Tray
 from tabledice._values.conditions import NotAValue
 from tabledice._values.notes import NO_NOTES
 from tabledice._values.plain import shown

@@ -8,14 +8,14 @@ from fractions import Fraction
 from functools import partial
 from typing import Any
 
-from tabledice._dice.choices import misplaced
 from tabledice._dice.rollable import Rollable
-from tabledice._dice.tray import Tray
 from tabledice._graph.forward import RARE
 from tabledice._graph.graph import ChoiceOpen
 from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, product_work
 from tabledice._odds.combine import partition
 from tabledice._odds.distribution import total_of, weights_of
+from tabledice._rolls.choices import misplaced
+from tabledice._rolls.tray import Tray
 from tabledice._values.conditions import OneOf, Predicate, Threshold, predicate
 from tabledice._values.plain import shown, whole
 from tabledice.errors import LimitExceeded, NeverEnds

@@ -44,7 +44,7 @@ _NAMED = (type, ModuleType, Enum, MethodDescriptorType, WrapperDescriptorType, _
 _OURS = ("tabledice._", "tabledice.readings", "tabledice.notation")
 _PARTS = tuple(
     f"tabledice.{home}"
-    for home in ("_values.conditions", "_math.", "_dice.reading", "_dice.triggers")
+    for home in ("_values.conditions", "_math.", "_pools.reading", "_dice.triggers")
 )
 _SETS_A_CELL = (opmap["STORE_DEREF"], opmap["DELETE_DEREF"])
 _STEP_WORK = 25

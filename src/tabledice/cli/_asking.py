@@ -8,10 +8,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from tabledice import Plan
-from tabledice._dice.choices import place_of
-from tabledice._dice.pauses import Pause
-from tabledice._dice.show import dice_lines
-from tabledice._dice.strategies import worth_text
+from tabledice._plans.pauses import Pause
+from tabledice._plans.strategies import worth_text
+from tabledice._rolls.choices import place_of
+from tabledice._rolls.show import dice_lines
 from tabledice._text.console import Console
 from tabledice._text.pages import Block, Page
 from tabledice._text.words import player_text, safe_text, value_text

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from tabledice._dice.show import dice_lines
+from tabledice._rolls.show import dice_lines
 from tabledice.cli import _play_privacy as privacy
 from tabledice.cli._play_menu import Menu, Numbers, by_place, extras
 from tabledice.cli._play_saving import Keeper

@@ -9,8 +9,8 @@ from typing import Any
 
 from tabledice import Limits, Mechanic, Roll
 from tabledice._catalog.values import split_outside_brackets
-from tabledice._dice.pauses import pause_of
-from tabledice._dice.working import roll_text
+from tabledice._plans.pauses import pause_of
+from tabledice._rolls.working import roll_text
 from tabledice.cli._asking import Asker
 from tabledice.cli._options import add_limit_arguments, limits_from, print_json, read_word
 from tabledice.cli._solving import add_goal_arguments, has_goal, plan_from

@@ -8,7 +8,7 @@ from fractions import Fraction
 from typing import Any
 
 from tabledice import Plan
-from tabledice._dice.strategies import worth_text
+from tabledice._plans.strategies import worth_text
 from tabledice._text.pages import Page
 from tabledice._text.words import fraction_text, player_text
 from tabledice.cli._charting import check_chart_argument, save_chart

@@ -6,8 +6,8 @@ from collections.abc import Callable
 from typing import Any
 
 from tabledice import Distribution, Limits, Loop, Mechanic, Plan
-from tabledice._dice.plans import solved
-from tabledice._dice.solutions import Question
+from tabledice._plans.plans import solved
+from tabledice._plans.solutions import Question
 from tabledice._text.parts import is_quantity
 from tabledice._text.words import plain_or_text, value_text
 from tabledice._values.plain import plain

@@ -13,8 +13,8 @@ from matplotlib.colors import ListedColormap
 from matplotlib.patches import Patch
 
 from tabledice import Strategy
-from tabledice._dice.rulebook import cell_text, facts_that_matter
-from tabledice._dice.situations import Situations
+from tabledice._plans.rulebook import cell_text, facts_that_matter
+from tabledice._plans.situations import Situations
 from tabledice._text.words import listed
 from tabledice._values.ranking import NATURAL
 from tabledice.design import _canvas as canvas

@@ -11,10 +11,10 @@ from typing import Any, NamedTuple
 import attrs
 
 from tabledice._dice.base import Mechanic, constant, together
-from tabledice._dice.changes import Adjust
 from tabledice._dice.dice import Die, d
 from tabledice._dice.operators import ORDERS
-from tabledice._dice.pools import Pool, joined, pool
+from tabledice._pools.changes import Adjust
+from tabledice._pools.pools import Pool, joined, pool
 from tabledice.errors import InvalidValue
 from tabledice.notation import _arithmetic as arithmetic
 from tabledice.notation._criticals import marked

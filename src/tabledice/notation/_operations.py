@@ -9,11 +9,11 @@ from typing import Any
 from tabledice._dice.base import Mechanic
 from tabledice._dice.links import Link
 from tabledice._dice.modifiers import Wrapper
-from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._odds.combine import mapped, pairwise
 from tabledice._odds.distribution import Distribution, weights_of
 from tabledice._odds.sums import summed
+from tabledice._rolls.tray import Tray
 from tabledice._values.keys import Keys
 from tabledice._values.plain import shown
 from tabledice.notation import _arithmetic as arithmetic

@@ -8,11 +8,11 @@ from typing import Any, NamedTuple, TypeAlias
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.modifiers import Captioned
-from tabledice._dice.quick import NoShortcut, Setting, Step, step_of
-from tabledice._dice.terms import Part, Telling, Term, tell
-from tabledice._dice.tray import Tray
 from tabledice._limits import Budget
 from tabledice._odds.distribution import Distribution
+from tabledice._rolls.quick import NoShortcut, Setting, Step, step_of
+from tabledice._rolls.terms import Part, Telling, Term, tell
+from tabledice._rolls.tray import Tray
 from tabledice._values.plain import shown
 from tabledice.errors import InvalidType, InvalidValue, NotationError, did_you_mean
 from tabledice.notation._cache import Cache

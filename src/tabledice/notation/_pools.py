@@ -8,17 +8,17 @@ from typing import Any
 import attrs
 
 from tabledice._dice.base import Mechanic
-from tabledice._dice.capped import Capped, RerollSome, any_face
-from tabledice._dice.changes import Adjust, Change, Cut, Discard
 from tabledice._dice.operators import Clamp
-from tabledice._dice.picks import ExplodePicked, KeepPicked, Picks, RerollPicked
-from tabledice._dice.pools import Pool, pool
-from tabledice._dice.reading import Reading
-from tabledice._dice.repeats import RerollRepeats
-from tabledice._dice.rethrows import Compound, ExplodeDice, RerollDice, RerollForBetter
 from tabledice._dice.triggers import Explosion, Reroll
 from tabledice._math.folds import Tally
 from tabledice._math.makeups import Window
+from tabledice._pools.capped import Capped, RerollSome, any_face
+from tabledice._pools.changes import Adjust, Change, Cut, Discard
+from tabledice._pools.picks import ExplodePicked, KeepPicked, Picks, RerollPicked
+from tabledice._pools.pools import Pool, pool
+from tabledice._pools.reading import Reading
+from tabledice._pools.repeats import RerollRepeats
+from tabledice._pools.rethrows import Compound, ExplodeDice, RerollDice, RerollForBetter
 from tabledice._values.conditions import Predicate
 from tabledice.notation._dialects import Dialect, Order
 from tabledice.notation._selectors import AnyOf, Scoring, condition, meets, selector_of

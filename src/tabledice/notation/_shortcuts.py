@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
-from tabledice._dice.quick import Setting, Step, step_of
-from tabledice._dice.shortcuts import applying, operating
-from tabledice._dice.terms import ROUNDINGS
+from tabledice._rolls.quick import Setting, Step, step_of
+from tabledice._rolls.terms import ROUNDINGS
+from tabledice._shortcuts import applying, operating
 from tabledice.notation._dialects import Dialect
 from tabledice.notation._operations import Costly, Operation
 from tabledice.notation._tree import (

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import cached_property, partial
 
-from tabledice._dice.explain import after, formula, name_of, revalued
 from tabledice._dice.modifiers import Wrapper
-from tabledice._dice.terms import (
+from tabledice._explain import after, formula, name_of, revalued
+from tabledice._rolls.terms import (
     Part,
     Teller,
     Telling,

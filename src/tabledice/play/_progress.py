@@ -9,7 +9,7 @@ from typing import Any, Generic
 import attrs
 
 from tabledice import Limits, Mechanic, Roll, SeededDice, SystemDice
-from tabledice._dice.sources import WrongFace
+from tabledice._rolls.sources import WrongFace
 from tabledice._values.plain import plain
 from tabledice.errors import (
     BadSave,

@@ -10,8 +10,8 @@ from typing import Final, NoReturn, TypeVar, final
 import attrs
 
 from tabledice import Mechanic
-from tabledice._dice.tray import SecretLabel
 from tabledice._records.shapes import NeverRead
+from tabledice._rolls.tray import SecretLabel
 from tabledice._values.plain import fields, shown
 from tabledice.errors import Hidden, InvalidType
 

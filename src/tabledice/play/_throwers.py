@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from tabledice import Mechanic
 from tabledice._dice.modifiers import Wrapper
-from tabledice._dice.tray import Tray
+from tabledice._rolls.tray import Tray
 from tabledice._values.plain import shown
 from tabledice.errors import DiceNeeded, InvalidType
 

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Mapping
 from typing import Any
 
-from tabledice._dice.rolled import RolledDie, implied
 from tabledice._records.shapes import record_fields, tagged_types
+from tabledice._rolls.rolled import RolledDie, implied
 from tabledice._values.piles import Pile
 from tabledice._values.plain import fields, plain
 from tabledice.play._moves import Action, Event

@@ -17,9 +17,9 @@ from tabledice._catalog import (
     mechanic_from,
     read_variable,
 )
-from tabledice._dice.pauses import pause_of
 from tabledice._limits import Budget
 from tabledice._odds.distribution import total_of, weights_of
+from tabledice._plans.pauses import pause_of
 from tabledice.errors import ChoiceNeeded, DiceNeeded, InvalidType, LimitExceeded
 from tabledice.play import expect
 from tabledice.vtt import _params as params

@@ -10,8 +10,8 @@ from typing import Any, TypeAlias
 import attrs
 
 from tabledice import Distribution, Roll, RolledDie
-from tabledice._dice.show import MOST_DICE, MOST_LINES, Pen, clipped, dice_lines, result_text
-from tabledice._dice.working import audience, by_form, heading, is_short, working
+from tabledice._rolls.show import MOST_DICE, MOST_LINES, Pen, clipped, dice_lines, result_text
+from tabledice._rolls.working import audience, by_form, heading, is_short, working
 from tabledice._text.console import Console
 from tabledice._text.words import safe_text
 from tabledice._values.plain import shown, whole

@@ -4,9 +4,9 @@ from typing import Annotated, Any, Literal, NotRequired, TypedDict
 
 from typing_extensions import Doc
 
-from tabledice._dice.terms import TermKind
-from tabledice._dice.throwable import DieKind
-from tabledice._dice.tray import Visibility
+from tabledice._rolls.terms import TermKind
+from tabledice._rolls.throwable import DieKind
+from tabledice._rolls.tray import Visibility
 from tabledice.vtt._json import Action, Count, Fraction, Object, Tagged, Whole
 
 

@@ -7,9 +7,9 @@ from math import inf
 from typing import Any
 
 from tabledice import BestOption, Strategy
-from tabledice._dice.codec import die_json
-from tabledice._dice.pauses import Pause
-from tabledice._dice.show import dice_lines
+from tabledice._plans.pauses import Pause
+from tabledice._rolls.codec import die_json
+from tabledice._rolls.show import dice_lines
 from tabledice._text.words import plain_or_text
 from tabledice._values.plain import plain
 from tabledice.errors import DiceNeeded, Hidden

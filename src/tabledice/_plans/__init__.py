@@ -1,0 +1,1 @@
+"""Best play: solving a mechanic, and telling the plan."""

@@ -1,0 +1,1 @@
+"""Pools of dice and cards: how they are made, changed and read."""

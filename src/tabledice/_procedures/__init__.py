@@ -1,0 +1,1 @@
+"""Procedures and loops: how they roll, and how their states are explored."""
