@@ -174,6 +174,7 @@ def recorded():
 
 
 if __name__ == "__main__":
-    if RECORD.exists() and (lost := broken(recorded(), current())):
+    if lost := broken(recorded(), current()):
         raise SystemExit("\n".join(["Not recorded, because these promises are broken:", *lost]))
-    RECORD.write_text("\n".join(current()) + "\n", encoding="utf-8")
+    # A released line stays, even where a wider signature has taken its place.
+    RECORD.write_text("\n".join(sorted({*recorded(), *current()})) + "\n", encoding="utf-8")

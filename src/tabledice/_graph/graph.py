@@ -52,7 +52,7 @@ class Explorable(Protocol):
     def _is_best_entered(self, graph: Graph, is_last: bool) -> bool: ...
 
 
-class Routine(Protocol):
+class Exploring(Protocol):
     """How one function is being explored."""
 
     def check(self, graph: Graph) -> None:
@@ -74,7 +74,7 @@ class Fork:
         self.gain = gain
 
 
-class Throw(Fork):
+class DiceFork(Fork):
     """The dice decide."""
 
     __slots__ = ("_places", "mechanic", "odds", "scope")
@@ -185,7 +185,7 @@ class Graph:
         self.ends: dict[int, Any] = {}
         self.gains: dict[Any, Fork] = {}
         # Each function that is explored here, and whether its pieces have been used.
-        self.routines: dict[Routine, bool] = {}
+        self.routines: dict[Exploring, bool] = {}
         # Kept only to say where play is stuck: each loop's states, the function and the variables
         # at some stops, and each procedure entered.
         self.loops: list[After] = []
@@ -249,13 +249,13 @@ class Graph:
 
     def throw_of(
         self, mechanic: Explorable, scope: Scope, *, is_last: bool = False
-    ) -> Throw | None:
+    ) -> DiceFork | None:
         """The mechanic as one fork, or None if it is to be entered.
 
         `is_last` says that whatever rolls it has nothing left to do.
         """
-        key = (Throw, self.shared.keys.of(mechanic))
-        throw: Throw | None = scope.known.get(key)
+        key = (DiceFork, self.shared.keys.of(mechanic))
+        throw: DiceFork | None = scope.known.get(key)
         if throw is not None or mechanic._is_best_entered(self, is_last):
             return throw
         if self.has_choices and key in scope.known:
@@ -264,7 +264,7 @@ class Graph:
         before = budget.scope, budget.notes, budget.advice
         budget.scope, work_left = scope, budget.work
         try:
-            throw = Throw(mechanic, scope, mechanic._odds(budget))
+            throw = DiceFork(mechanic, scope, mechanic._odds(budget))
         except (ChoiceOpen, GetsStuck):
             # Best play may yet keep clear of what gets stuck.
             if not (self.has_choices and mechanic._passes_choices):
@@ -318,7 +318,7 @@ class Graph:
         """Pass on the notes of all that is thrown here, and give the orders of its symbols."""
         rankings: list[Ranking] = []
         for fork in dict.fromkeys(self.forks):
-            if type(fork) is Throw:
+            if type(fork) is DiceFork:
                 self.budget.note(notes_of(fork.odds))
                 note_order(rankings, fork.odds._ranking)
         return rankings

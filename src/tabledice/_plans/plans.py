@@ -14,7 +14,7 @@ from typing_extensions import TypeVar
 from tabledice._dice.answers import Answers
 from tabledice._dice.base import Mechanic
 from tabledice._dice.rollable import require_mechanic, too_deep
-from tabledice._graph.graph import Choice, Throw
+from tabledice._graph.graph import Choice, DiceFork
 from tabledice._limits import Budget, Limits, chosen
 from tabledice._odds.distribution import Distribution
 from tabledice._plans.solutions import Question, Solution
@@ -148,7 +148,7 @@ class _Cursor(Chooser):
         graph = self._solution.graph
         while type(fork := graph.forks[self.state]) is not Choice:
             ways, place = graph.targets[self.state], 0
-            if type(fork) is Throw:
+            if type(fork) is DiceFork:
                 self._again.policy = fork.scope.policy
                 place = fork.places.get(fork.mechanic._roll(self._again), len(ways))
             if place >= len(ways):

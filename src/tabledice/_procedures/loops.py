@@ -14,7 +14,7 @@ import attrs
 from tabledice._dice.base import Mechanic
 from tabledice._dice.rollable import require_mechanic, too_deep
 from tabledice._graph.forward import RARE, Chain, chain_of
-from tabledice._graph.graph import After, ChoiceOpen, Graph, Throw, explored
+from tabledice._graph.graph import After, ChoiceOpen, DiceFork, Graph, explored
 from tabledice._graph.scope import Scope
 from tabledice._limits import Budget, Limits, chosen
 from tabledice._odds.distribution import Distribution
@@ -155,7 +155,7 @@ class _Explorer:
         self._graph = after.graph
         self._is_numbered = counts or loop._times is not None
         self._rounds: list[After] = []
-        self._steps: dict[Any, Throw | Graph | Mechanic[Any]] = {}
+        self._steps: dict[Any, DiceFork | Graph | Mechanic[Any]] = {}
 
     def begin(self) -> int:
         self._graph.has_loop = True
@@ -186,7 +186,7 @@ class _Explorer:
         if state not in self._steps:
             self._steps[state] = self._for_every_round(loop._next(state), after.scope)
         step = self._steps[state]
-        if isinstance(step, Throw):
+        if isinstance(step, DiceFork):
             begins = graph.add(step, after.__getitem__)
         else:
             begins = (
@@ -194,7 +194,9 @@ class _Explorer:
             )
         return graph.gaining(1, begins) if self._gains else begins
 
-    def _for_every_round(self, step: Mechanic[Any], scope: Scope) -> Throw | Graph | Mechanic[Any]:
+    def _for_every_round(
+        self, step: Mechanic[Any], scope: Scope
+    ) -> DiceFork | Graph | Mechanic[Any]:
         """A step is explored once, unless the situation of each choice in it is wanted."""
         graph = self._graph
         if throw := graph.throw_of(step, scope):

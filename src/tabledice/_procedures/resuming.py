@@ -14,7 +14,7 @@ from marshal import dumps
 from types import FunctionType, MethodType
 from typing import Any
 
-from tabledice._graph.graph import After, Asked, Choice, Fork, Graph, Throw
+from tabledice._graph.graph import After, Asked, Choice, DiceFork, Fork, Graph
 from tabledice._graph.scope import Scope
 from tabledice._limits import Budget
 from tabledice._procedures.helpers import Helper, Returning
@@ -301,7 +301,7 @@ class _Place:
         variables: tuple[Any, ...],
     ) -> int:
         graph, stop, fork = after.graph, self._stop, request.fork
-        if fork and (type(fork) is Throw or (graph.has_choices and len(fork.outcomes) > 1)):
+        if fork and (type(fork) is DiceFork or (graph.has_choices and len(fork.outcomes) > 1)):
             state = graph.add(fork, follow)
             if state >= self._watch.due:
                 self._watch.note(graph, state, follow)

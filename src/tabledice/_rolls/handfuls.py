@@ -107,7 +107,7 @@ class Handful:
 
     def roll(self, draw: Draw, thrown: list[list[Fall]]) -> int:
         table, total = self._table, 0
-        falls: list[Fall] = []
+        falls: list[Any] = []
         waiting: list[int] | None = None
         for position in draw(self._sides, self._count):
             fall = table[position]

@@ -10,13 +10,13 @@ import ast
 
 from tabledice._steps import syntax as s
 from tabledice._steps.liveness import Liveness
-from tabledice._steps.lowering import Block, Request
+from tabledice._steps.lowering import Request, Statements
 
 _COSTLY = (ast.comprehension, ast.For)
 
 
 def add_joins(
-    block: Block, stops: dict[ast.stmt, Request], liveness: Liveness, own: set[str]
+    block: Statements, stops: dict[ast.stmt, Request], liveness: Liveness, own: set[str]
 ) -> None:
     """`own` are the names of the function's variables."""
     for place in reversed(range(len(block))):
@@ -34,7 +34,7 @@ def add_joins(
                 block.insert(place + 1, join)
 
 
-def _is_costly(rest: Block, stops: dict[ast.stmt, Request]) -> bool:
+def _is_costly(rest: Statements, stops: dict[ast.stmt, Request]) -> bool:
     for node in rest:
         if node in stops:
             break

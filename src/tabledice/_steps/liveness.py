@@ -5,7 +5,7 @@ from __future__ import annotations
 import ast
 from collections.abc import Mapping
 
-from tabledice._steps.lowering import Block, Request
+from tabledice._steps.lowering import Request, Statements
 from tabledice._steps.survey import Names, Survey, name_captured
 
 
@@ -22,7 +22,7 @@ class Liveness:
         call = self._stops[stop].call
         return self._survey.all_reads([*call.args, *call.keywords])
 
-    def before(self, block: Block, live: Names) -> Names:
+    def before(self, block: Statements, live: Names) -> Names:
         """The names in use before a block, given those in use after it."""
         for statement in reversed(block):
             live = self._before(statement, live)

@@ -15,7 +15,7 @@ from tabledice._steps import syntax as s
 from tabledice._steps.survey import Survey
 from tabledice._steps.syntax import Unsure
 
-Block = list[ast.stmt]
+Statements = list[ast.stmt]
 # A call of `roll`, of `roll.choose`, or of a function that is handed `roll`.
 Asking = Literal["rolls", "chooses", "hands"]
 
@@ -71,8 +71,8 @@ class Lowering:
         # The built-in names that the result takes to mean what they usually do.
         self.assumed: set[str] = set()
 
-    def block(self, statements: Block) -> Block:
-        out: Block = []
+    def block(self, statements: Statements) -> Statements:
+        out: Statements = []
         for statement in statements:
             if self._rolls(statement):
                 self._survey.forget(statement)
@@ -85,7 +85,7 @@ class Lowering:
         self._made += 1
         return f".{self._made}"
 
-    def _statement(self, node: ast.stmt, out: Block) -> None:
+    def _statement(self, node: ast.stmt, out: Statements) -> None:
         match node:
             case ast.Return(value=ast.IfExp(test=test, body=body, orelse=orelse)):
                 # Each branch may end in a roll whose value is simply returned.
@@ -129,7 +129,7 @@ class Lowering:
             case _:
                 raise Unsure
 
-    def _augmented(self, node: ast.AugAssign, out: Block) -> None:
+    def _augmented(self, node: ast.AugAssign, out: Statements) -> None:
         if self._survey.has_walrus and _has_walrus(node):
             raise Unsure
         target = node.target
@@ -147,7 +147,7 @@ class Lowering:
         out.append(s.augment(name, node.op, self._value(node.value, out), node.lineno))
         out.append(s.assign(target, s.load(name)))
 
-    def _loop(self, test: ast.expr, body: Block, orelse: Block, out: Block) -> None:
+    def _loop(self, test: ast.expr, body: Statements, orelse: Statements, out: Statements) -> None:
         if not orelse:
             out.append(s.forever(self.block([s.stop_unless(test), *body])))
             return
@@ -156,7 +156,7 @@ class Lowering:
         out.append(s.forever(self.block([*check, *body])))
         out.append(s.when(s.negated(s.load(goes_on)), self.block(orelse)))
 
-    def _for(self, node: ast.For, out: Block) -> None:
+    def _for(self, node: ast.For, out: Statements) -> None:
         left = self._variable()
         out.append(s.assign(left, self._items(node.iter, out)))
         take = [
@@ -165,7 +165,7 @@ class Lowering:
         ]
         self._loop(s.load(left), [*take, *node.body], node.orelse, out)
 
-    def _items(self, node: ast.expr, out: Block) -> ast.expr:
+    def _items(self, node: ast.expr, out: Statements) -> ast.expr:
         """All that a loop will go through. It is listed now if the loop cannot change it."""
         if not self._rolls(node):
             match node:
@@ -204,7 +204,7 @@ class Lowering:
             self.assumed.add(name)
         return name in self._builtins
 
-    def _value(self, node: Any, out: Block) -> Any:
+    def _value(self, node: Any, out: Statements) -> Any:
         """Adds the rolls in an expression to `out`, and gives what is left to work out."""
         if not self._rolls(node):
             return node
@@ -271,7 +271,7 @@ class Lowering:
         self._operands(node, _OPERANDS[type(node)], out)
         return node
 
-    def _operands(self, node: ast.AST, fields: tuple[str, ...], out: Block) -> None:
+    def _operands(self, node: ast.AST, fields: tuple[str, ...], out: Statements) -> None:
         """Operands that come before a roll are worked out before it, and kept in variables."""
         values = [getattr(node, field) for field in fields]
         parts = [part for value in values for part in (value if type(value) is list else [value])]
@@ -294,7 +294,7 @@ class Lowering:
                 [next(lowered) for _ in value] if type(value) is list else next(lowered),
             )
 
-    def _kept(self, node: Any, may_rebind: bool, out: Block) -> Any:
+    def _kept(self, node: Any, may_rebind: bool, out: Statements) -> Any:
         kind = type(node)
         if node is None or kind is ast.Constant or (kind is ast.Name and not may_rebind):
             return node
@@ -307,7 +307,7 @@ class Lowering:
         out.append(s.assign(name, node))
         return s.load(name)
 
-    def _stop(self, call: ast.Call, asking: Asking, out: Block) -> ast.expr:
+    def _stop(self, call: ast.Call, asking: Asking, out: Statements) -> ast.expr:
         self._operands(call, ("args", "keywords"), out)
         if self._survey.has_walrus and _has_walrus(call):
             raise Unsure
@@ -316,7 +316,7 @@ class Lowering:
         out.append(stop)
         return s.load(name)
 
-    def _taken(self, call: ast.Call, name: str, parts: Any, out: Block) -> ast.expr | None:
+    def _taken(self, call: ast.Call, name: str, parts: Any, out: Statements) -> ast.expr | None:
         """`sum(roll(d6) for ...)` and its like, keeping only what the function needs so far."""
         more = [*call.args[1:], *[keyword.value for keyword in call.keywords]]
         if name not in self._builtins or any(map(self._rolls, more)):
@@ -342,7 +342,7 @@ class Lowering:
         return None
 
     def _gathered(
-        self, node: Any, item: ast.expr, start: ast.expr, join: str, out: Block
+        self, node: Any, item: ast.expr, start: ast.expr, join: str, out: Statements
     ) -> ast.expr:
         name = self._variable()
         step = s.assign(name, s.call(join, s.load(name), item))

@@ -15,7 +15,7 @@ from tabledice._steps import syntax as s
 from tabledice._steps.guards import IdentityGuard, UnsetGuard
 from tabledice._steps.joins import add_joins
 from tabledice._steps.liveness import Liveness
-from tabledice._steps.lowering import Asking, Block, Lowering, Request
+from tabledice._steps.lowering import Asking, Lowering, Request, Statements
 from tabledice._steps.runtime import HELPERS, UNSET
 from tabledice._steps.source import codes_in, compiled, definition
 from tabledice._steps.survey import Survey, rebound
@@ -125,7 +125,7 @@ def _cut(tree: ast.FunctionDef, code: CodeType, roll_place: int) -> Pieces:
             guard.visit(part)
         body[:0] = [s.assign(name, s.literal(UNSET)) for name in sorted(guard.names)]
     start_with = _start_parameters(tree.args, positional)
-    functions: Block = [s.define(".start", start_with, _up_to_a_return([*opening, *body]))]
+    functions: Statements = [s.define(".start", start_with, _up_to_a_return([*opening, *body]))]
 
     found = []
     for number, (stop, rest) in enumerate(_resumptions(body, lowering.stops)):
@@ -172,8 +172,8 @@ def _start_parameters(declared: ast.arguments, positional: list[ast.arg]) -> ast
 
 
 def _resumptions(
-    block: Block, stops: Mapping[ast.stmt, Request], depth: int = 0
-) -> Iterator[tuple[ast.Return, Block]]:
+    block: Statements, stops: Mapping[ast.stmt, Request], depth: int = 0
+) -> Iterator[tuple[ast.Return, Statements]]:
     """Each stop in a block, with the code that finishes the block from there."""
     for place, node in enumerate(block, 1):
         rest = block[place:]
@@ -192,7 +192,7 @@ def _resumptions(
                 yield stop, [s.assign(under_way, s.literal(True)), loop, *rest]
 
 
-def _up_to_a_return(block: Block) -> Block:
+def _up_to_a_return(block: Statements) -> Statements:
     ends = (place for place, node in enumerate(block, 1) if type(node) is ast.Return)
     return block[: next(ends, None)]
 

@@ -54,7 +54,7 @@ _LARGE = 64
 _MOST_RECENT = 4096
 _DEEPEST_STRANGER = 3
 
-Reader = Callable[["Keys", Any], Hashable]
+KeyMaker = Callable[["Keys", Any], Hashable]
 
 
 class Keys:
@@ -245,7 +245,7 @@ class Keys:
         return BuiltinFunctionType, value.__qualname__, self.of(value.__self__)
 
 
-def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
+def _record_reader(kind: type, names: list[str], ours: bool) -> KeyMaker:
     # With the class first, so that a single name gives a tuple too.
     read = attrgetter("__class__", *names or ["__class__"])
     has_dict = bool(kind.__dictoffset__)
@@ -276,7 +276,7 @@ def _record_reader(kind: type, names: list[str], ours: bool) -> Reader:
     return key_of
 
 
-def _part_reader(kind: type, names: list[str]) -> Reader:
+def _part_reader(kind: type, names: list[str]) -> KeyMaker:
     """For the small parts of mechanics, which are quicker to read again than to remember."""
     read = attrgetter("__class__", *names or ["__class__"])
     has_dict, derived = bool(kind.__dictoffset__), _derived(kind)
@@ -302,9 +302,9 @@ def _derived(kind: type) -> set[str]:
     return cached.union(["__weakref__"], *[names for name, names in members if name == "_derived"])
 
 
-def _reader_of(kind: type) -> Reader:
+def _reader_of(kind: type) -> KeyMaker:
     homes = [base.__module__ for base in kind.__mro__]
-    reader: Reader
+    reader: KeyMaker
     if issubclass(kind, _NAMED):
         reader = Keys.itself
     elif issubclass(kind, tuple):
@@ -384,7 +384,7 @@ def _rebinds(code: CodeType) -> bool:
     ) or any(_rebinds(inner) for inner in code.co_consts if type(inner) is CodeType)
 
 
-_READERS: dict[type, Reader] = {
+_READERS: dict[type, KeyMaker] = {
     **dict.fromkeys(_ATOMS, lambda _, value: dumps(value, MARSHAL_VERSION)),
     **dict.fromkeys(_CONTAINERS, Keys._container),
     **dict.fromkeys((Decimal, complex), _number),
