@@ -1,4 +1,4 @@
-"""Checks a roll's terms as a reader would: each value from its parts, by docs/reference.md."""
+"""Checks a roll's terms as a reader would: each value from its parts, by docs/rolls.md."""
 
 import contextlib
 import math

@@ -54,7 +54,7 @@ class Term:
     """One part of a roll as it was written, with the value that it came to.
 
     `text` is its name or its notation, `terms` are its parts, and `dice` are those that it threw
-    itself, not those of its parts. docs/reference.md says how each kind gets its value.
+    itself, not those of its parts. docs/rolls.md says how each kind gets its value.
     """
 
     kind: TermKind
