@@ -24,14 +24,18 @@ def add_joins(
         if isinstance(node, ast.If | ast.While | ast.Match):
             for branch in s.branches(node):
                 add_joins(branch, stops, liveness, own)
-        elif place and block[place - 1] in stops and node in liveness.after_assignment:
-            live = liveness.after_assignment[node]
-            spent = own & liveness.after_stop[block[place - 1]] - live
-            if spent and _is_costly(block[place + 1 :], stops):
-                join = s.give(None)
-                stops[join] = Request(s.call("", s.tuple_of([s.literal(0)])), "chooses", ".0")
-                liveness.after_stop[join] = live
-                block.insert(place + 1, join)
+        elif node in stops:
+            in_use = own & liveness.after_stop[node]
+            for after, statement in enumerate(block[place + 1 :], place + 2):
+                live = liveness.after_assignment.get(statement)
+                if live is None:
+                    break
+                if in_use - live and _is_costly(block[after:], stops):
+                    join = s.give(None)
+                    stops[join] = Request(s.call("", s.tuple_of([s.literal(0)])), "chooses", ".0")
+                    liveness.after_stop[join] = live
+                    block.insert(after, join)
+                    break
 
 
 def _is_costly(rest: Statements, stops: dict[ast.stmt, Request]) -> bool:

@@ -54,7 +54,9 @@ def run(args: argparse.Namespace) -> int:
         from tabledice.host._app import Host, Options
         from tabledice.host._listening import WebServer, lan_addresses, listen, print_qr
     except ModuleNotFoundError as error:
-        raise MissingExtra(f'Hosting needs {error.name}: pip install "tabledice[host]"') from None
+        raise MissingExtra(
+            f"Hosting needs {error.name}. In tabledice's source folder, run: pip install '.[host]'"
+        ) from None
 
     addresses = lan_addresses() if args.lan else ["127.0.0.1"]
     with listen(args.port, lan=args.lan) as listener, server_from(args) as server:

@@ -24,7 +24,7 @@ def _hypothesis() -> Any:
     try:
         from hypothesis import strategies
     except ImportError:
-        raise MissingExtra("Strategies need Hypothesis: pip install 'tabledice[testing]'") from None
+        raise MissingExtra("Strategies need Hypothesis: pip install hypothesis") from None
     return strategies
 
 
