@@ -32,6 +32,7 @@ ROLLED = {
     **{text: text for text in ("1d20+5>=15", "(1d8+2)*2", "2d6ro<3+4")},
     "3d6!": "3d6e6",
     "4d6!kh3": "4d6e6kh3",
+    "{1d8,1d6}kh1": "(1d8,1d6)kh1",
 }
 BUILT = {
     "d20 + 5": "1d20+5",

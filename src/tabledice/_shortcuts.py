@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from fractions import Fraction
+from math import isqrt
 from typing import Any
 
 from tabledice._dice.dice import Die
@@ -19,7 +20,7 @@ from tabledice._pools.pool_kinds import Changed, Joined, LikeDice
 from tabledice._pools.pool_reads import Read, Sum
 from tabledice._pools.poolable import Poolable
 from tabledice._pools.rethrows import Compound, ExplodeDice, RerollDice, RerollForBetter
-from tabledice._rolls.handfuls import MOST_FALLS, Handful
+from tabledice._rolls.handfuls import MOST_FALLS, ExplodedHandful, Handful
 from tabledice._rolls.quick import MOST_DICE, NoShortcut, Setting, Step, step_of
 from tabledice._rolls.rolled import MOST_SHARED_SIDES
 from tabledice._values.conditions import OneOf, Threshold
@@ -53,7 +54,7 @@ def _require_few_rethrows(rule: Reroll | Explosion, die: Die[int], setting: Sett
     again = sum([bool(test(face)) for face in die._faces])
     is_once = (rule.times if isinstance(rule, Reroll) else rule.depth) == 1
     _require((1 + again) * die._sides <= MOST_FALLS)
-    _require(is_once or again <= min(_FEW_FACES, die._sides // 2))
+    _require(is_once or again <= min(_FEW_FACES, isqrt(die._sides)))
 
 
 @step_of.register(Constant)
@@ -131,10 +132,14 @@ def _like_dice(pool: Any, read: Read, setting: Setting) -> Step:
     size = _fixed_size(pool)
     if isinstance(read, Sum) and not changes and not isinstance(pool._die, Die):
         return _one_after_another(pool._die, size, setting)
-    die, window = _plain_die(pool._die), None
+    die, window, kind = _plain_die(pool._die), None, Handful
     if isinstance(read, Sum) and changes and isinstance(cut := changes[-1], Cut):
         window, changes = cut.window, changes[:-1]
-        _require(not any(isinstance(change, ExplodeDice | Discard) for change in changes))
+        match changes:
+            case [ExplodeDice(extra=None)]:
+                kind = ExplodedHandful
+            case _:
+                _require(not any(isinstance(change, ExplodeDice | Discard) for change in changes))
     one: Poolable = LikeDice(1, die)
     for place, change in enumerate(changes):
         if isinstance(change, _RETHROWS) and place == 0:
@@ -146,7 +151,7 @@ def _like_dice(pool: Any, read: Read, setting: Setting) -> Step:
             _require(type(change) is Adjust and setting.is_parsed and change.is_shown)
         one = Changed(one, change)
     roll_one = type(read)(one, read._readings)._roll
-    handful = Handful(roll_one, die._sides, size, setting.labels, window)
+    handful = kind(roll_one, die._sides, size, setting.labels, window)
     return setting.throwing(handful, size, die._label)
 
 

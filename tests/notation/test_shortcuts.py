@@ -50,12 +50,12 @@ def check(mechanic, rolls=6):
 def sums(dialect):
     choose = random.Random(dialect).choice
     drop, explode = ("p", "e3") if dialect == "avrae" else ("d", "!")
-    explode = "x" if dialect == "foundry" else explode
+    explode = "x3" if dialect == "foundry" else explode
     once = "r1" if dialect == "foundry" else "ro1"
     cuts = ["", "", "kh1", "kl2", "kh9", f"{drop}l1", f"{drop}h2", f"{drop}l9"]
 
     def dice():
-        changes = choose([choose(cuts), once + choose(cuts), explode])
+        changes = choose([choose(cuts), once + choose(cuts), explode + choose(cuts)])
         return f"{choose('11234')}d{choose([3, 6, 20, 100])}{changes}{choose(LABELS)}"
 
     for _ in range(40):
@@ -98,6 +98,8 @@ def test_any_notation_that_has_a_shortcut(dialect):
         pool(4, d4).reroll(1, times=None).keep_places(0, -1).sum() + d6.explode(),
         pool(3, d4).explode(compound=True).drop_lowest().sum().label("a").label("b") + COLD,
         pool(3, d4).explode().sum() + pool(2, d4).reroll(at_most(2), keep_higher=True).sum(),
+        d4.explode() + pool(4, FIRE).explode(at_least(5)).keep_places(0, -2).sum() + COLD,
+        pool(3, td.Die([2, 2, -1, 5])).explode(depth=2).drop_highest().sum(),
         pool(8, d6).explode().read(count(at_least(5))),
         pool(3, FIRE).read(count(6)) + pool(2, COLD).discard(1).read(total()),
         (FIRE + d4).label("blade") + td.constant(2) + COLD,

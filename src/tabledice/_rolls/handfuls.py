@@ -105,7 +105,18 @@ class Handful:
         self._table = _Table(roll_one, labels, (), [0])
         self._sides, self._count, self._window = sides, count, window
 
-    def roll(self, draw: Draw, thrown: list[list[Fall]]) -> int:
+    @property
+    def roll(self) -> Callable[[Draw, list[list[Fall]]], int]:
+        return self._roll_many if self._count > 1 or self._window else self._roll_one
+
+    def _roll_one(self, draw: Draw, thrown: list[list[Fall]]) -> int:
+        fall = self._table[draw(self._sides, 1)[0]]
+        while type(fall) is not Fall:
+            fall = fall[draw(self._sides, 1)[0]]
+        thrown.append([fall])
+        return fall.value
+
+    def _roll_many(self, draw: Draw, thrown: list[list[Fall]]) -> int:
         table, total = self._table, 0
         falls: list[Any] = []
         waiting: list[int] | None = None
@@ -134,14 +145,40 @@ class Handful:
 
     def add_dice(self, falls: list[Fall], dice: list[RolledDie]) -> None:
         """Put them after the dice so far, in the order thrown."""
-        queue = falls.copy()
+        queue = _after(dice, falls)
         if self._window:
             values = list(map(_value_of, falls))
             for place in self._window.others(lowest_first(len(values), values.__getitem__)):
-                queue[place] = falls[place].dropped
-        if dice and (earlier := dice[-1].throw - 1):
-            queue = [fall.after(earlier) for fall in queue]
+                queue[place] = queue[place].dropped
         for fall in queue:
             dice.append(fall.die)
             if fall.rest:
                 queue.append(fall.rest)
+
+
+class ExplodedHandful(Handful):
+    """Each extra die is a die of its own, which the window keeps or drops apart from the rest."""
+
+    __slots__ = ()
+
+    _window: Window | Places
+
+    def total(self, falls: list[Fall]) -> int:
+        return sum(self._window.of(sorted([die.face for fall in falls for die in fall.dice])))
+
+    def add_dice(self, falls: list[Fall], dice: list[RolledDie]) -> None:
+        queue = _after(dice, falls)
+        for fall in queue:
+            if fall.rest:
+                queue.append(fall.rest)
+        faces = [fall.die.face for fall in queue]
+        for place in self._window.others(lowest_first(len(faces), faces.__getitem__)):
+            queue[place] = queue[place].dropped
+        dice += [fall.die for fall in queue]
+
+
+def _after(dice: list[RolledDie], falls: list[Fall]) -> list[Fall]:
+    """A copy of the falls, with their throws numbered on from those of these dice."""
+    if dice and (earlier := dice[-1].throw - 1):
+        return [fall.after(earlier) for fall in falls]
+    return falls.copy()
