@@ -229,5 +229,5 @@ def test_generated_sessions_replay(session):
 
 def test_strategies_say_what_to_install(monkeypatch):
     monkeypatch.setitem(sys.modules, "hypothesis", None)
-    with pytest.raises(MissingExtra, match=r"tabledice\[testing\]"):
+    with pytest.raises(MissingExtra, match=r"pip install '\.\[testing\]'"):
         dice()

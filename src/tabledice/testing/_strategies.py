@@ -24,7 +24,10 @@ def _hypothesis() -> Any:
     try:
         from hypothesis import strategies
     except ImportError:
-        raise MissingExtra("Strategies need Hypothesis: pip install hypothesis") from None
+        raise MissingExtra(
+            "Strategies need Hypothesis. In tabledice's source folder, run: "
+            "pip install '.[testing]' (or anywhere: pip install hypothesis)."
+        ) from None
     return strategies
 
 
