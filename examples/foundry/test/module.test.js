@@ -69,12 +69,12 @@ test("a failed download is named, and the next roll tries again", async () => {
 });
 
 test("a roll shows its terms, and everyone sees the same dice fall", async () => {
-  const { card, dice } = await type("/TD 1d20 - 1d4 + @abilities.str.mod");
+  const { card, dice } = await type("/TD 1d12 - 1d4 + @abilities.str.mod");
   const [{ throws, user, synchronize }] = dice;
-  const [d20, d4] = throws[0].dice;
-  assert.deepEqual([d20.type, d4.type, user, synchronize], ["d20", "d4", "Ada", true]);
-  const total = d20.result - d4.result + 3;
-  const terms = `1d20 (${d20.result}) - 1d4 (${d4.result}) + 3 = <strong>${total}</strong>`;
+  const [d12, d4] = throws[0].dice;
+  assert.deepEqual([d12.type, d4.type, user, synchronize], ["d12", "d4", "Ada", true]);
+  const total = d12.result - d4.result + 3;
+  const terms = `1d12 (${d12.result}) - 1d4 (${d4.result}) + 3 = <strong>${total}</strong>`;
   assert.ok(card.content.includes(terms), card.content);
   assert.deepEqual(readers(card, users), ["Gil", "Ada", "Ben"]);
 });

@@ -72,10 +72,10 @@ test("a failed download is named, and the next roll tries again", async () => {
 });
 
 test("everyone sees the same roll, under the roller's name", async () => {
-  await press(ada, "Roll", "1d20-1d4+5");
+  await press(ada, "Roll", "1d12-1d4+5");
   const seen = await newest(ben);
-  const [, d20, d4, total] = /^Ada\s+1d20 \((\d+)\) - 1d4 \((\d)\) \+ 5 = (\d+)$/.exec(seen);
-  assert.equal(Number(total), d20 - d4 + 5);
+  const [, d12, d4, total] = /^Ada\s+1d12 \((\d+)\) - 1d4 \((\d)\) \+ 5 = (\d+)$/.exec(seen);
+  assert.equal(Number(total), d12 - d4 + 5);
   assert.equal(await newest(gil), seen);
   assert.equal(await newest(ada), seen.replace("Ada", "You"));
 });
