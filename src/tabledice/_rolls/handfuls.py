@@ -147,9 +147,7 @@ class Handful:
         """Put them after the dice so far, in the order thrown."""
         queue = _after(dice, falls)
         if self._window:
-            values = list(map(_value_of, falls))
-            for place in self._window.others(lowest_first(len(values), values.__getitem__)):
-                queue[place] = queue[place].dropped
+            _drop_outside(self._window, queue, list(map(_value_of, falls)))
         for fall in queue:
             dice.append(fall.die)
             if fall.rest:
@@ -171,10 +169,13 @@ class ExplodedHandful(Handful):
         for fall in queue:
             if fall.rest:
                 queue.append(fall.rest)
-        faces = [fall.die.face for fall in queue]
-        for place in self._window.others(lowest_first(len(faces), faces.__getitem__)):
-            queue[place] = queue[place].dropped
+        _drop_outside(self._window, queue, [fall.die.face for fall in queue])
         dice += [fall.die for fall in queue]
+
+
+def _drop_outside(window: Window | Places, falls: list[Fall], values: list[int]) -> None:
+    for place in window.others(lowest_first(len(values), values.__getitem__)):
+        falls[place] = falls[place].dropped
 
 
 def _after(dice: list[RolledDie], falls: list[Fall]) -> list[Fall]:
