@@ -8,10 +8,13 @@ from typing import Any
 
 import attrs
 
+from tabledice._dice.combined import Combined
+from tabledice._dice.constants import Constant
 from tabledice._dice.dice import Die, Pick, Shuffled
-from tabledice._dice.links import Combined, Constant, Mapped, Then, Together
+from tabledice._dice.links import Mapped, Then
 from tabledice._dice.modifiers import Exploded, Labelled, Rerolled, Wrapper
 from tabledice._dice.operators import Clamp
+from tabledice._dice.together import Together
 from tabledice._plans.plans import Plan
 from tabledice._pools.members import MappedDie
 from tabledice._pools.pool_reads import FoldTogether, Read, Sum, Versus

@@ -10,10 +10,13 @@ from fractions import Fraction
 from math import isqrt
 from typing import Any
 
+from tabledice._dice.combined import Combined
+from tabledice._dice.constants import Constant
 from tabledice._dice.dice import Die
-from tabledice._dice.links import Combined, Constant, Mapped, Together
+from tabledice._dice.links import Mapped
 from tabledice._dice.modifiers import Exploded, Labelled, Rerolled
 from tabledice._dice.operators import Clamp
+from tabledice._dice.together import Together
 from tabledice._dice.triggers import Explosion, Reroll
 from tabledice._pools.changes import Adjust, Change, Cut, Discard
 from tabledice._pools.pool_kinds import Changed, Joined, LikeDice

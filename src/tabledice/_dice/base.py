@@ -11,7 +11,10 @@ import attrs
 
 from tabledice._dice import links, modifiers, operators
 from tabledice._dice.answers import Answers, answered
+from tabledice._dice.combined import Combined, operand, warn_of_joined_numbers
+from tabledice._dice.constants import Constant
 from tabledice._dice.rollable import Rollable, too_deep
+from tabledice._dice.together import Together
 from tabledice._graph.scope import EVERYONE
 from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, chosen
 from tabledice._odds.distribution import Distribution
@@ -216,7 +219,7 @@ class Mechanic(Rollable[T_co]):
     def __add__(self: Mechanic[Counts], other: Counts | Mechanic[Counts]) -> Mechanic[Counts]: ...
     def __add__(self, other: Any) -> Mechanic[Any]:
         if self._ranking.places:
-            links.warn_of_joined_numbers(self, other)
+            warn_of_joined_numbers(self, other)
         return _Combined(self, "+", other)
 
     @overload
@@ -230,7 +233,7 @@ class Mechanic(Rollable[T_co]):
     @overload
     def __radd__(self: Mechanic[Counts], other: Counts) -> Mechanic[Counts]: ...
     def __radd__(self, other: Any) -> Mechanic[Any]:
-        return _Combined(links.operand(other, "+"), "+", self)
+        return _Combined(operand(other, "+"), "+", self)
 
     @overload
     def __sub__(self: Mechanic[int], other: Whole) -> Mechanic[int]: ...
@@ -254,7 +257,7 @@ class Mechanic(Rollable[T_co]):
     @overload
     def __rsub__(self: Mechanic[Counts], other: Counts) -> Mechanic[Counts]: ...
     def __rsub__(self, other: Any) -> Mechanic[Any]:
-        return _Combined(links.operand(other, "-"), "-", self)
+        return _Combined(operand(other, "-"), "-", self)
 
     @overload
     def __mul__(self: Mechanic[int], other: Whole) -> Mechanic[int]: ...
@@ -278,7 +281,7 @@ class Mechanic(Rollable[T_co]):
     @overload
     def __rmul__(self: Mechanic[Counts], other: int) -> Mechanic[Counts]: ...
     def __rmul__(self, other: Any) -> Mechanic[Any]:
-        return _Combined(links.operand(other, "*"), "*", self)
+        return _Combined(operand(other, "*"), "*", self)
 
     def __truediv__(self: Mechanic[float | Fraction], other: Real) -> Mechanic[Fraction]:
         return _Combined(self, "/", other)
@@ -286,13 +289,13 @@ class Mechanic(Rollable[T_co]):
     def __rtruediv__(
         self: Mechanic[float | Fraction], other: float | Fraction
     ) -> Mechanic[Fraction]:
-        return _Combined(links.operand(other, "/"), "/", self)
+        return _Combined(operand(other, "/"), "/", self)
 
     def __floordiv__(self: Mechanic[float | Fraction], other: Real) -> Mechanic[int]:
         return _Combined(self, "//", other)
 
     def __rfloordiv__(self: Mechanic[float | Fraction], other: float | Fraction) -> Mechanic[int]:
-        return _Combined(links.operand(other, "//"), "//", self)
+        return _Combined(operand(other, "//"), "//", self)
 
     def __lt__(self, other: object) -> Mechanic[bool]:
         return _Combined(self, "<", other)
@@ -313,7 +316,7 @@ class Mechanic(Rollable[T_co]):
     @overload
     def __neg__(self: Mechanic[Counts]) -> Mechanic[Counts]: ...
     def __neg__(self) -> Mechanic[Any]:
-        return _Combined(links.operand(0, "-"), "-", self)
+        return _Combined(operand(0, "-"), "-", self)
 
     def __bool__(self) -> NoReturn:
         raise InvalidType(
@@ -352,7 +355,7 @@ class Mechanic(Rollable[T_co]):
         return _ROLL_WORK + 10 * tray.thrown + limits.work - tray.work
 
 
-# The links and modifiers know nothing of Mechanic, whose methods make them. Here the two meet.
+# These kinds know nothing of Mechanic, whose methods make them. Here the two meet.
 
 
 class _Mapped(links.Mapped, Mechanic[Any]):
@@ -363,15 +366,15 @@ class _Then(links.Then, Mechanic[Any]):
     __slots__ = ()
 
 
-class _Combined(links.Combined, Mechanic[Any]):
+class _Combined(Combined, Mechanic[Any]):
     __slots__ = ()
 
 
-class _Together(links.Together, Mechanic[tuple[Any, ...]]):
+class _Together(Together, Mechanic[tuple[Any, ...]]):
     __slots__ = ()
 
 
-class _Constant(links.Constant[T_co], Mechanic[T_co]):
+class _Constant(Constant[T_co], Mechanic[T_co]):
     __slots__ = ()
 
 

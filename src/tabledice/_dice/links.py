@@ -1,4 +1,4 @@
-"""Mechanics that carry on from another's value: operators, map, then and together.
+"""Mechanics that carry on from another's value: the chain that they form, map and then.
 
 A chain such as `a + b + c + ...` nests to the left. It is walked in a loop, so that its length
 never meets Python's recursion limit.
@@ -7,64 +7,26 @@ never meets Python's recursion limit.
 from __future__ import annotations
 
 from collections.abc import Callable, Hashable, Iterator
-from typing import Any, TypeVar
+from typing import Any
 
-from tabledice._dice.operators import OPERATORS, ORDERS, Clamp, by_rank, operated
+from tabledice._dice.operators import Clamp
 from tabledice._dice.rollable import Rollable, require_mechanic
 from tabledice._graph.graph import After, Graph
 from tabledice._limits import Budget
-from tabledice._odds.combine import clamped, mapped, mixture, pairwise, tupled
-from tabledice._odds.distribution import Distribution, certain, types_of, weights_of
-from tabledice._odds.sums import summed
+from tabledice._odds.combine import clamped, mapped, mixture
+from tabledice._odds.distribution import Distribution, types_of, weights_of
 from tabledice._rolls.tray import CountsAs, Tray
 from tabledice._values.conditions import NotAValue, OneOf, check_against, require_face
 from tabledice._values.keys import Keys
 from tabledice._values.plain import (
     EXACT_TYPES,
     NUMBER_TYPES,
-    exact,
-    is_number,
-    native,
     require_function,
     require_hashable,
     shown,
 )
-from tabledice._values.ranking import NATURAL, Ranking, note_order
-from tabledice._values.symbols import Symbols
-from tabledice.errors import InvalidType, TableDiceError, warn
-
-T_co = TypeVar("T_co", covariant=True)
-
-_SIGNS = {"+": 1, "-": -1}
-
-
-class Constant(Rollable[T_co]):
-    __slots__ = ("_value",)
-
-    def __init__(self, value: T_co) -> None:
-        if type(value) is not int:
-            if isinstance(value, NotAValue):
-                raise InvalidType(
-                    f"constant() takes a value. Use {shown(value)} itself, without it."
-                )
-            require_hashable(value)
-            value = native(value)
-        self._value: T_co = value
-
-    def _roll(self, tray: Tray) -> T_co:
-        return self._value
-
-    def _count(self, budget: Budget) -> Distribution[T_co]:
-        return certain(self._value)
-
-    # Making these odds is quicker than remembering them.
-    _odds = _count
-
-    def _key_in(self, keys: Keys) -> Hashable:
-        return Constant, keys.of(self._value)
-
-    def _described(self) -> str:
-        return shown(self._value) if is_number(self._value) else f"constant({shown(self._value)})"
+from tabledice._values.ranking import Ranking, note_order
+from tabledice.errors import InvalidType
 
 
 class Link(Rollable[Any]):
@@ -90,6 +52,10 @@ class Link(Rollable[Any]):
 
     def _text(self, source: str, bracketed: str) -> str:
         raise NotImplementedError
+
+    def _needs_brackets(self) -> bool:
+        """Whether its text must be bracketed before a method is called on it."""
+        return False
 
     def _needs(self, budget: Budget) -> Rollable[Any]:
         return self._source
@@ -138,7 +104,7 @@ class Link(Rollable[Any]):
         text, loose = repr(first), False
         for link in (*links, self):
             text = link._text(text, f"({text})" if loose else text)
-            loose = isinstance(link, Combined) and link._symbol != "=="
+            loose = link._needs_brackets()
         return text
 
 
@@ -251,188 +217,6 @@ class Then(Link):
 
     def _text(self, source: str, bracketed: str) -> str:
         return f"{bracketed}.then({shown(self._function)})"
-
-
-class Combined(Link):
-    __slots__ = ("_operator", "_order", "_other", "_symbol")
-
-    _passes_choices = True
-
-    def __init__(self, source: Rollable[Any], symbol: str, other: Any) -> None:
-        self._source, self._chain, self._shortcut = source, None, 0
-        self._symbol = symbol
-        self._other = operand(other, symbol)
-        self._operator = OPERATORS[symbol]
-        self._order = source._ranking.merged(self._other._ranking) if symbol in ORDERS else NATURAL
-
-    def _apply(self, left: Any, right: Any) -> Any:
-        if type(left) is int and type(right) is int:
-            return self._operator(left, right)
-        left, right = native(left), native(right)
-        try:
-            if self._symbol in ORDERS:
-                return by_rank(self._operator, self._order, left, right)
-            return self._operator(left, right)
-        except TableDiceError:
-            raise
-        except TypeError:
-            raise InvalidType(
-                f"Cannot work out {shown(left)} {self._symbol} {shown(right)}. "
-                "Turn both sides into numbers first, with map()."
-            ) from None
-
-    def _follow(self, value: Any, tray: Tray) -> Any:
-        right = self._other
-        if isinstance(right, Constant):
-            # It throws nothing and is always the same, so it needs no note.
-            other = right._value
-        else:
-            other = tray.rolled(tray.place(), right, right._roll(tray))
-        if type(value) is int and type(other) is int:
-            return self._operator(value, other)
-        return self._apply(value, other)
-
-    @property
-    def _counts_rounds(self) -> bool:  # type: ignore[override]
-        link: Rollable[Any] = self
-        while isinstance(link, Combined) and link._symbol == "+":
-            if link._other._counts_rounds:
-                return True
-            link = link._source
-        return not isinstance(link, Combined) and link._counts_rounds
-
-    def _enter(self, graph: Graph, after: After) -> int:
-        def with_other(left: Any) -> int:
-            if gains:
-                return graph.gaining(exact(left, "A score"), graph.enter(self._other, after))
-            joined = after.within(lambda right: after[self._apply(left, right)], {"so far": left})
-            return graph.enter(self._other, joined)
-
-        first = after.within(with_other)
-        # Rounds may have no bound, so they are gained one by one rather than remembered.
-        gains = first.is_sum = after.is_sum and self._counts_rounds
-        return graph.enter(self._source, first)
-
-    def _run(self, budget: Budget) -> list[Combined]:
-        """This link, after the uncounted additions and subtractions that lead up to it."""
-        run, source = [self], self._source
-        while (
-            isinstance(source, Combined)
-            and self._symbol in _SIGNS
-            and source._symbol in _SIGNS
-            and source._known_odds(budget) is None
-        ):
-            run.append(source)
-            source = source._source
-        return run[::-1]
-
-    def _needs(self, budget: Budget) -> Rollable[Any]:
-        source = self._source
-        return self._run(budget)[0]._source if isinstance(source, Combined) else source
-
-    def _extend(self, budget: Budget) -> Distribution[Any]:
-        run = self._run(budget)
-        odds = run[0]._source._odds(budget)
-        types, terms = types_of(odds), [(odds, 1)]
-        for link in run:
-            other = link._other._odds(budget)
-            terms.append((other, _SIGNS.get(link._symbol, 1)))
-            if types_of(other) is not types:
-                types |= types_of(other)
-        is_exact = types <= EXACT_TYPES
-        if self._symbol in _SIGNS and (is_exact or _are_like_symbols(types)):
-            return summed(terms, budget)
-        if is_exact:
-            return operated(odds, self._symbol, other, budget)
-        for link, (other, _) in zip(run, terms[1:], strict=True):
-            budget.spend(len(odds) * len(other))
-            odds = pairwise(odds, other, link._apply, budget)
-        return odds
-
-    def _arguments(self) -> tuple[Any, ...]:
-        return (self._symbol, self._other)
-
-    def _key_parts(self, keys: Keys) -> Hashable:
-        return self._symbol, keys.of(self._other)
-
-    def _text(self, source: str, bracketed: str) -> str:
-        if self._symbol == "==":
-            return f"{bracketed}.equals({self._other!r})"
-        right = f"({self._other!r})" if isinstance(self._other, Combined) else repr(self._other)
-        previous = self._source._symbol if isinstance(self._source, Combined) else "*"
-        binds = previous in "*//" or (previous in "+-" and self._symbol not in "*//")
-        return f"{source if binds else bracketed} {self._symbol} {right}"
-
-
-def _are_like_symbols(types: frozenset[type]) -> bool:
-    return len(types) == 1 and issubclass(next(iter(types)), Symbols)
-
-
-def warn_of_joined_numbers(left: Rollable[Any], right: object) -> None:
-    """Tuples of numbers that are all as long were most likely meant to add place by place."""
-    ours = left._known_faces
-    if not ours or not isinstance(ours[0], tuple) or len(ours[0]) < 2:
-        return
-    theirs: Any = right._known_faces if isinstance(right, Rollable) else (right,)
-    if theirs and all(
-        isinstance(face, tuple) and len(face) == len(ours[0]) and all(map(is_number, face))
-        for face in (*ours, *theirs)
-    ):
-        warn(
-            f"+ joins tuples end to end: {shown(ours[0])} + {shown(theirs[0])} is "
-            f"{shown((*ours[0], *theirs[0]))}. To add them place by place, make the faces records "
-            "of a subclass of tabledice.Symbols. To keep both, write together(a, b)."
-        )
-
-
-class Together(Rollable[tuple[Any, ...]]):
-    __slots__ = ("_parts", "_ranking")
-
-    _ranking: Ranking
-    _passes_choices = True
-
-    def __init__(self, parts: tuple[Rollable[Any], ...]) -> None:
-        for part in parts:
-            require_mechanic(part, "Each argument of together()")
-        self._parts = parts
-        self._ranking = shared_ranking(parts)
-
-    def _roll(self, tray: Tray) -> tuple[Any, ...]:
-        tray.spend(8 * len(self._parts))
-        return tuple([tray.rolled(tray.place(), part, part._roll(tray)) for part in self._parts])
-
-    def _count(self, budget: Budget) -> Distribution[tuple[Any, ...]]:
-        return tupled([part._odds(budget) for part in self._parts], budget)
-
-    def _enter(self, graph: Graph, after: After, so_far: tuple[Any, ...] = ()) -> int:
-        if len(so_far) == len(self._parts):
-            return after[so_far]
-        facts = {"so far": so_far} if so_far else None
-        rest = after.within(lambda value: self._enter(graph, after, (*so_far, value)), facts)
-        return graph.enter(self._parts[len(so_far)], rest)
-
-    def _described(self) -> str:
-        return f"together({', '.join(map(repr, self._parts))})"
-
-
-def shared_ranking(mechanics: tuple[Rollable[Any], ...]) -> Ranking:
-    ranking = NATURAL
-    for mechanic in mechanics:
-        own = mechanic._ranking
-        ranking = own if ranking is NATURAL else ranking.merged(own)
-    return ranking
-
-
-def operand(value: Any, symbol: str) -> Rollable[Any]:
-    if type(value) is int:
-        return Constant(value)
-    if isinstance(value, Rollable):
-        return value
-    if isinstance(value, NotAValue) or callable(value) or value is None:
-        require_mechanic(value, f"What stands beside {symbol}", "Give a number or a mechanic.")
-    if is_number(value) and value != value:
-        raise InvalidType(f"NaN cannot stand beside {symbol}. Give a number or a mechanic.")
-    return Constant(value)
 
 
 def equality(mechanic: Rollable[Any], other: Any) -> OneOf:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from functools import partial
 from typing import Any, TypeVar
 
-from tabledice._dice.links import Combined
+from tabledice._dice.combined import Combined
 from tabledice._dice.rollable import Rollable
 from tabledice._dice.triggers import SUSPICIOUS_RUN, Explosion, Requirement, Reroll
 from tabledice._graph.graph import After, Graph

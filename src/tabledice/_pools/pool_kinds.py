@@ -8,7 +8,7 @@ from typing import Any
 
 from tabledice._dice.base import Mechanic
 from tabledice._dice.dice import Die
-from tabledice._dice.links import shared_ranking
+from tabledice._dice.together import shared_ranking
 from tabledice._limits import Budget
 from tabledice._math.makeups import Batch, Makeup, Merged
 from tabledice._odds.batches import NO_DICE, joined
