@@ -17,9 +17,11 @@ from typing import Any
 from tabledice._graph.graph import After, Asked, Choice, DiceFork, Fork, Graph
 from tabledice._graph.scope import Scope
 from tabledice._limits import Budget
+from tabledice._procedures.addends import plus
 from tabledice._procedures.helpers import Helper, Returning
 from tabledice._procedures.roller import Call, check_request
-from tabledice._procedures.variables import Borrowed, Outside, Snapshot
+from tabledice._procedures.variables import Outside, Snapshot
+from tabledice._procedures.watch import Follow, Watch
 from tabledice._rolls.choices import left_open, options_of
 from tabledice._rolls.tray import SecretLabel
 from tabledice._steps.pieces import Pieces, Stop, cells_of, tied
@@ -31,44 +33,10 @@ from tabledice._values.plain import EXACT_TYPES
 _COPIED = frozenset({list, dict, set, Counter})
 _LISTS = frozenset({list, tuple, range, set, frozenset, dict})
 _ASKING_WORK, _KEYING_WORK, _COPYING_WORK = 50, 10, 150
-_WAYS_CHECKED = 3
 _MOST_WRITTEN = 2000
 # So many states keep their variables, to say where play is stuck.
 _MOST_NAMED = 10_000
-# Copying nested variables is slower than replaying, so it must pay for itself by merging paths.
-_SNAPSHOTS_ON_TRUST, _SNAPSHOTS_FOR_A_MERGE = 300, 20
-Follow = Callable[[Any], int]
 Start = Callable[[After, tuple[Any, ...], dict[str, Any]], int]
-
-
-class Watch:
-    """Keeps a few states of the graph being built, so that their ways can be followed again."""
-
-    def __init__(self) -> None:
-        self.due = 0
-        self.snapshots_left = _SNAPSHOTS_ON_TRUST
-        self._states: list[tuple[Graph, int, Follow]] = []
-        # What has been remembered of each stop's requests, which a check must make afresh.
-        self.memos: list[dict[Hashable, Any]] = []
-        self.borrowed = Borrowed()
-
-    def note(self, graph: Graph, state: int, follow: Follow) -> None:
-        # Ever wider steps spread the checks over all the states, however many there are.
-        self.due = 1 + 2 * state
-        self._states.append((graph, state, follow))
-
-    def check(self, graph: Graph) -> None:
-        keys, outer = graph.shared.keys, graph.shared.graphs[:-1]
-        states, self._states = self._states, [entry for entry in self._states if entry[0] in outer]
-        for memo in self.memos if states else ():
-            memo.clear()
-        for watched, state, follow in states:
-            if watched is graph and (ways := graph.targets[state][:_WAYS_CHECKED]):
-                before = keys.doubts
-                again = tuple(map(follow, graph.forks[state].outcomes[:_WAYS_CHECKED]))
-                if again != ways and keys.doubts == before:
-                    raise Unsure
-        self.borrowed.check()
 
 
 class _Request:
@@ -187,10 +155,7 @@ class _Place:
             self._budget.work -= _COPYING_WORK * snapshot.size // 2
             parts = (*[p for place, p in enumerate(parts) if place not in changeable], snapshot.key)
             on_copies = partial(self._on_snapshot, after, snapshot)
-            is_new = (request.number, parts) not in after.seen
-            self._watch.snapshots_left += -1 if is_new else _SNAPSHOTS_FOR_A_MERGE
-            if self._watch.snapshots_left < 0:
-                raise Unsure
+            self._watch.count_snapshot(is_new=(request.number, parts) not in after.seen)
             variables = tuple([tuple(v) if type(v) is Rest else v for v in snapshot.values])
         key = request.number, parts
         state: int | None = after.seen.get(key)
@@ -320,7 +285,7 @@ class _Place:
         if request.fork:
             return self._state(request, after, follow, asked_with, variables)
         if stop.addend and type(addend := stop.addend(variables)) in EXACT_TYPES:
-            return _plus(addend, request.mechanic, after)
+            return plus(addend, request.mechanic, after)
         kept = _facts(stop.variables, variables)
         if stop.asking == "hands":
             return graph.enter(request.mechanic, Returning(after, follow, kept))
@@ -366,28 +331,6 @@ def started(
         return state
 
     return begin
-
-
-def _plus(addend: Any, mechanic: Any, after: After) -> int:
-    """`return addend + roll(mechanic)`. Calls that differ only in what they add share states."""
-    graph = after.graph
-    if after.offset is not None and after.parent is not None:
-        addend, after = addend + after.offset, after.parent
-    gain, offset = (addend, 0) if after.is_sum else (0, addend)
-    key: Any = (_plus, offset, type(offset))
-    if key not in after.seen:
-        facts = {"so far": offset} if not after.is_sum else None
-        inner = after.seen[key] = after.within(partial(_added, offset, after), facts)
-        inner.offset, inner.is_sum = offset, after.is_sum
-    state = graph.enter(mechanic, after.seen[key])
-    return graph.gaining(gain, state) if gain else state
-
-
-def _added(offset: Any, after: After, value: Any) -> int:
-    # Floats would round differently if they were added in another order.
-    if type(value) not in EXACT_TYPES:
-        raise Unsure
-    return after[offset + value]
 
 
 def _facts(names: tuple[str, ...], values: tuple[Any, ...]) -> dict[str, Any]:

@@ -13,8 +13,9 @@ from tabledice._graph.graph import After, Graph, Restart
 from tabledice._graph.scope import Shared
 from tabledice._procedures.helpers import Helper
 from tabledice._procedures.replay import Replaying, Replays
-from tabledice._procedures.resuming import Start, Watch, started
+from tabledice._procedures.resuming import Start, started
 from tabledice._procedures.roller import Call
+from tabledice._procedures.watch import Watch
 from tabledice._steps.pieces import Pieces, cut
 from tabledice._steps.syntax import Unsure
 
