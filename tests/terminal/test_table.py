@@ -166,7 +166,9 @@ def test_people_may_act_before_a_bot_takes_its_turn(play):
 
 
 def test_undo_takes_back_what_bots_did_since(play):
-    output = play(["supremacy", "--bot", "Ben=stubborn", "--save", "g.json"], "1", "undo force")
+    arguments = ["supremacy", "--bot", "Ben=stubborn", "--seed", "1", "--save", "g.json"]
+    output = play(arguments, "1", "undo force")
+    assert "Ben loses 1 Army." in output
     assert "with what bots did since" in output
     assert "Rounds fought: 0." in output.rpartition("taken back")[2]
 
