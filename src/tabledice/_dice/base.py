@@ -7,18 +7,16 @@ from fractions import Fraction
 from functools import partial
 from typing import TYPE_CHECKING, Any, NoReturn, TypeAlias, TypeVar, overload
 
-import attrs
-
 from tabledice._dice import links, modifiers, operators
 from tabledice._dice.answers import Answers, answered
 from tabledice._dice.combined import Combined, operand, warn_of_joined_numbers
 from tabledice._dice.constants import Constant
 from tabledice._dice.rollable import Rollable, too_deep
+from tabledice._dice.samples import drawn_if_quicker
 from tabledice._dice.together import Together
 from tabledice._graph.scope import EVERYONE
 from tabledice._limits import DEFAULT_LIMITS, Budget, Limits, chosen
 from tabledice._odds.distribution import Distribution
-from tabledice._odds.sampling import BUCKETS, drawn
 from tabledice._rolls.choices import Decision
 from tabledice._rolls.quick import (
     ROLLS_BEFORE_A_SHORTCUT,
@@ -28,12 +26,19 @@ from tabledice._rolls.quick import (
     shortcut_for,
 )
 from tabledice._rolls.rolls import Roll
-from tabledice._rolls.sources import SYSTEM, DiceSource, SeededDice, SystemDice, TableDice
+from tabledice._rolls.sources import (
+    SYSTEM,
+    DiceSource,
+    SeededDice,
+    SystemDice,
+    TableDice,
+    source_from,
+)
 from tabledice._rolls.tray import Tray
 from tabledice._values.conditions import Condition, NotAValue
 from tabledice._values.plain import shown, whole
 from tabledice._values.symbols import Symbols
-from tabledice.errors import InvalidType, InvalidValue, LimitExceeded
+from tabledice.errors import InvalidType
 
 T_co = TypeVar("T_co", covariant=True)
 U = TypeVar("U")
@@ -51,8 +56,6 @@ Whole: TypeAlias = "int | Mechanic[int]"
 Rational: TypeAlias = "int | Fraction | Mechanic[int | Fraction]"
 Real: TypeAlias = "float | Fraction | Mechanic[float | Fraction]"
 
-# The least that rolling once costs, in round figures.
-_ROLL_WORK = 100
 _OUR_DICE = (SeededDice, SystemDice)
 
 
@@ -75,12 +78,12 @@ class Mechanic(Rollable[T_co]):
         `choices` answers the choices in it, in the order asked.
         """
         plain = source is None and seed is None and faces is None
-        dice = SYSTEM if plain else _source(source, seed, faces)
+        dice = SYSTEM if plain else source_from(source, seed, faces)
         if choices is not None:
             again = (
                 None
                 if plain or source is not None
-                else partial(_source, None, seed, getattr(dice, "_faces", None))
+                else partial(source_from, None, seed, getattr(dice, "_faces", None))
             )
             return answered(self, dice, again, Answers(choices), chosen(limits))
         try:
@@ -126,17 +129,8 @@ class Mechanic(Rollable[T_co]):
         """The values of `n` rolls, drawn from the odds when counting them is the quicker way."""
         n, limits = whole(n, "The number of samples"), chosen(limits)
         dice = SYSTEM if seed is None else SeededDice(seed)
-        if n * 3 > limits.work:
-            budget = Budget(limits)
-            budget.advice = "Take fewer samples"
-            budget.spend(n * 3)
-        rolling = n and n * self._work_to_roll(limits)
-        if rolling > BUCKETS // 8:
-            budget = Budget(attrs.evolve(limits, work=min(limits.work, rolling)))
-            try:
-                return drawn(self._odds(budget), dice._short_words(n), dice._below)
-            except (LimitExceeded, RecursionError):
-                pass
+        if (values := drawn_if_quicker(self, n, dice, limits)) is not None:
+            return values
         return [self.roll(dice, limits=limits).value for _ in range(n)]
 
     def map(self, function: Callable[[T_co], U]) -> Mechanic[U]:
@@ -345,15 +339,6 @@ class Mechanic(Rollable[T_co]):
         __abs__ = __invert__ = __round__ = __mod__ = __rmod__ = __pow__ = __rpow__ = _refuse
         __and__ = __rand__ = __or__ = __ror__ = __xor__ = __rxor__ = _refuse
 
-    def _work_to_roll(self, limits: Limits) -> int:
-        """From a trial with dice of its own, so that the choice of method biases no sample."""
-        tray = Tray(SeededDice("trial"), limits)
-        try:
-            self._roll(tray)
-        except (LimitExceeded, RecursionError):
-            return limits.work
-        return _ROLL_WORK + 10 * tray.thrown + limits.work - tray.work
-
 
 # These kinds know nothing of Mechanic, whose methods make them. Here the two meet.
 
@@ -432,18 +417,3 @@ def together(*mechanics: Mechanic[T]) -> Mechanic[tuple[T, ...]]: ...
 def together(*mechanics: Mechanic[Any]) -> Mechanic[tuple[Any, ...]]:
     """Roll each in turn, and give their values as a tuple."""
     return _Together(mechanics)
-
-
-def _source(source: object, seed: int | str | None, faces: Iterable[object] | None) -> DiceSource:
-    if (source is not None) + (seed is not None) + (faces is not None) > 1:
-        raise InvalidValue("Give only one of a source, seed= and faces=.")
-    if faces is not None:
-        return TableDice(faces)
-    if seed is not None:
-        return SeededDice(seed)
-    if not isinstance(source, DiceSource):
-        raise InvalidType(
-            f"{shown(source)} is not a source of dice, such as SeededDice(7). "
-            "For a seed write roll(seed=7), and for table dice roll(faces=[6, 2])."
-        )
-    return source

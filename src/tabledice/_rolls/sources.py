@@ -224,3 +224,20 @@ class TableDice(DiceSource):
                 f"The roll took {self._used} of the {len(self._faces)} faces given, which leaves "
                 f"{shown(self._faces[self._used :])} over. Give only the dice that it asks for."
             )
+
+
+def source_from(
+    source: object, seed: int | str | None, faces: Iterable[object] | None
+) -> DiceSource:
+    if (source is not None) + (seed is not None) + (faces is not None) > 1:
+        raise InvalidValue("Give only one of a source, seed= and faces=.")
+    if faces is not None:
+        return TableDice(faces)
+    if seed is not None:
+        return SeededDice(seed)
+    if not isinstance(source, DiceSource):
+        raise InvalidType(
+            f"{shown(source)} is not a source of dice, such as SeededDice(7). "
+            "For a seed write roll(seed=7), and for table dice roll(faces=[6, 2])."
+        )
+    return source
