@@ -170,6 +170,12 @@ def did_you_mean(word: str, known: Iterable[str]) -> str:
     return f" Did you mean {by_folded[nearest[0]]!r}?" if nearest else ""
 
 
+def missing_extra(need: str, extra: str, package: str | None = None) -> MissingExtra:
+    """The error that says how to install an extra, or the one package that would do instead."""
+    hint = f"{need}. In tabledice's source folder, run: pip install '.[{extra}]'"
+    return MissingExtra(f"{hint} (or anywhere: pip install {package})." if package else hint)
+
+
 def warn(message: str) -> None:
     """Give a `TableDiceWarning` that points at the line which called into tabledice."""
     frame, level = sys._getframe(), 1

@@ -10,7 +10,7 @@ from pathlib import Path
 from tabledice._text.words import safe_text
 from tabledice.cli._options import positive_count
 from tabledice.cli._serving import HOSTED_GAMES, add_server_arguments, server_from
-from tabledice.errors import MissingExtra
+from tabledice.errors import missing_extra
 
 _MEGABYTE = 1_000_000
 
@@ -54,9 +54,7 @@ def run(args: argparse.Namespace) -> int:
         from tabledice.host._app import Host, Options
         from tabledice.host._listening import WebServer, lan_addresses, listen, print_qr
     except ModuleNotFoundError as error:
-        raise MissingExtra(
-            f"Hosting needs {error.name}. In tabledice's source folder, run: pip install '.[host]'"
-        ) from None
+        raise missing_extra(f"Hosting needs {error.name}", "host") from None
 
     addresses = lan_addresses() if args.lan else ["127.0.0.1"]
     with listen(args.port, lan=args.lan) as listener, server_from(args) as server:

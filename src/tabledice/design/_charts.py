@@ -15,7 +15,7 @@ from tabledice.design._measures import Measure, name_of, outcomes_of
 from tabledice.design._reports import Report
 from tabledice.design._sweeps import Sweep
 from tabledice.design._tunings import Tuning
-from tabledice.errors import InvalidType, InvalidValue, MissingExtra, did_you_mean
+from tabledice.errors import InvalidType, InvalidValue, did_you_mean, missing_extra
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -71,10 +71,7 @@ def check_chart(file: str | os.PathLike[str] | None) -> None:
     try:
         import_module("matplotlib")
     except ImportError as error:
-        raise MissingExtra(
-            "Charts need matplotlib. In tabledice's source folder, run: pip install '.[plot]' "
-            "(or anywhere: pip install matplotlib)."
-        ) from error
+        raise missing_extra("Charts need matplotlib", "plot", "matplotlib") from error
 
 
 def _drawing(

@@ -6,7 +6,7 @@ import operator
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from tabledice import Die, Mechanic, Pool, Roll, at_least, constant, d, pool
-from tabledice.errors import MissingExtra
+from tabledice.errors import missing_extra
 from tabledice.play import Action, Game, Session
 from tabledice.play._game import SetupT
 from tabledice.play._moves import StateT
@@ -24,10 +24,7 @@ def _hypothesis() -> Any:
     try:
         from hypothesis import strategies
     except ImportError:
-        raise MissingExtra(
-            "Strategies need Hypothesis. In tabledice's source folder, run: "
-            "pip install '.[testing]' (or anywhere: pip install hypothesis)."
-        ) from None
+        raise missing_extra("Strategies need Hypothesis", "testing", "hypothesis") from None
     return strategies
 
 
